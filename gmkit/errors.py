@@ -1,0 +1,20 @@
+"""The errors that a user can cause, and the check that most numbers need."""
+
+from numbers import Integral
+
+
+class GmkitError(Exception):
+    """Base of every error that a user can cause. Its text is fit to show to a GM."""
+
+
+class UnknownNameError(GmkitError, KeyError):
+    """A name that matches nothing."""
+
+    __str__ = GmkitError.__str__  # KeyError would put the message in quotes
+
+
+def whole(what: str, value: object, low: int, high: int) -> int:
+    """The value, if it is a whole number from low to high."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise GmkitError(f"{what} must be a whole number from {low:,} to {high:,}, not {value!r}.")
+    return int(value)

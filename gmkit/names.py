@@ -1,0 +1,97 @@
+"""Matching names as people type them: in any case, with or without spaces, hyphens or a plural."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import TypeVar
+
+from gmkit.errors import GmkitError, UnknownNameError
+
+T = TypeVar("T")
+LONGEST_NAME = 80
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The name without case, spaces or hyphens. Two names that fold alike are the same name."""
+    return re.sub(r"[\s_\-‐–]+", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+@lru_cache(maxsize=4096)
+def _stem(name: str) -> str:
+    """What a singular and its plural share: "knife" and "knives" both give "knif"."""
+    stem = re.sub(r"(?<=..)[se]{1,6}$", "", fold(name))
+    for plural, singular in [("v", "f"), ("i", "y"), ("men", "man"), ("teeth", "tooth"), ("children", "child")]:
+        if stem.endswith(plural):
+            return stem.removesuffix(plural) + singular
+    return stem
+
+
+def match(name: str, names: Iterable[str]) -> str | None:
+    """The one of the names that is meant, if any. A plural counts only where it leaves no doubt."""
+    names = list(names)
+    if name in names:
+        return name
+    for key in (fold, _stem):
+        found = {known for known in names if key(known) == key(str(name))}
+        if len(found) == 1:
+            return found.pop()
+    return None
+
+
+def find(name: str, names: Iterable[str], what: str) -> str:
+    """The one of the names that is meant. A miss suggests the nearest."""
+    names = list(names)
+    if (found := match(name, names)) is not None:
+        return found
+    name = str(name)[:LONGEST_NAME]
+    folded = {fold(known): known for known in names}
+    if near := get_close_matches(fold(name), folded, n=1):
+        hint = f" Did you mean {folded[near[0]]}?"
+    else:
+        hint = f" Choose from {', '.join(names[:20])}{', …' if len(names) > 20 else '.'}" if names else ""
+    raise UnknownNameError(f"There is no {what} called “{name}”.{hint}")
+
+
+def tidy(name: str, what: str = "A name") -> str:
+    """A typed name on one line, with single spaces. Empty and endless names are refused."""
+    name = " ".join(str(name).split())
+    if not name:
+        raise GmkitError(f"{what} cannot be empty.")
+    if len(name) > LONGEST_NAME:
+        raise GmkitError(f"{what} can have at most {LONGEST_NAME} characters.")
+    return name
+
+
+def unused(name: str, taken: Iterable[str]) -> str:
+    """The name itself if it is free, else the name with the first free number from 2."""
+    folded = {fold(other) for other in taken}
+    options = (f"{name[: LONGEST_NAME - 5]} {n}" if n > 1 else name for n in range(1, len(folded) + 2))
+    return next(option for option in options if fold(option) not in folded)
+
+
+class Named(dict[str, T]):
+    """A dict whose square brackets match names loosely. `in` and `get` stay exact."""
+
+    what = "entry"
+    spellings: Mapping[str, str] = {}
+
+    def __missing__(self, name: str) -> T:
+        other = None if match(name, self) else match(name, self.spellings)
+        return self[find(self.spellings[other] if other else name, self, self.what)]
+
+
+def named(
+    what: str, items: Iterable[tuple[str, T]] | dict[str, T], spellings: Mapping[str, str] | None = None
+) -> Named[T]:
+    """A `Named` whose misses say what kind of thing was looked for, and which may know other spellings."""
+    result: Named[T] = Named(items)
+    result.what, result.spellings = what, spellings or {}
+    return result
+
+
+def count(number: int, noun: str) -> str:
+    """ "1 meal" or "3 meals"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
