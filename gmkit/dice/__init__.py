@@ -1,0 +1,153 @@
+"""Dice notation. One parse serves a single roll, bulk rolls and exact odds."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Integral
+from random import Random
+from typing import TYPE_CHECKING
+
+from gmkit.dice.notation import Number, Pool, Product, Sum, Term, bounds, parse
+from gmkit.errors import GmkitError, whole
+from gmkit.render import Card
+
+if TYPE_CHECKING:
+    import numpy as np
+    import pandas as pd
+    from numpy.typing import NDArray
+
+__all__ = ["Dice", "Roll", "Seed", "d100", "half_up", "rng", "roll"]
+
+Seed = int | Random | None
+"""A number to repeat a result, a generator to share among several rolls, or None for a fresh result."""
+
+
+def rng(seed: Seed) -> Random:
+    """The generator for a seed. A generator is passed through."""
+    if isinstance(seed, Random):
+        return seed
+    if seed is not None and not isinstance(seed, Integral):
+        raise GmkitError(f"A seed must be a whole number, not {seed!r}.")
+    return Random(None if seed is None else int(seed))
+
+
+def half_up(number: int) -> int:
+    """Half, rounded up."""
+    return (number + 1) // 2
+
+
+def d100(typed: int | None = None, seed: Seed = None) -> int:
+    """The d100 that was typed in from the table, or else a rolled one."""
+    return rng(seed).randint(1, 100) if typed is None else whole("A d100 roll", typed, 1, 100)
+
+
+@dataclass(frozen=True, repr=False)
+class Roll(Card):
+    """A total, and the working that shows each die. Dropped dice stand in round brackets."""
+
+    total: int
+    working: str
+    card = "roll"
+
+    def __int__(self) -> int:
+        return self.total
+
+    def __repr__(self) -> str:
+        return f"{self.working} = {self.total}"
+
+
+class Dice(Card):
+    """A dice expression such as `3D6+6`, `d%`, `4d6d1` or `(2d6+6)×5`."""
+
+    card = "dice"
+
+    def __init__(self, notation: str) -> None:
+        self.term = parse(str(notation))
+        self.min, self.max = bounds(self.term)
+
+    def __str__(self) -> str:
+        return str(self.term)
+
+    def __repr__(self) -> str:
+        return f"Dice({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Dice) and self.term == other.term
+
+    def __hash__(self) -> int:
+        return hash(self.term)
+
+    @cached_property
+    def mean(self) -> float:
+        """The exact average."""
+        return _mean(self.term)
+
+    @property
+    def plus(self) -> int:
+        """What is added to the dice at the end: 2 for `1D8+2`."""
+        parts = self.term.parts if isinstance(self.term, Sum) else ((1, self.term),)
+        return sum(sign * term.value for sign, term in parts if isinstance(term, Number))
+
+    def roll(self, seed: Seed = None, *, shown: int | None = None) -> Roll:
+        """Roll once. `shown` is what real dice showed instead, before the plus."""
+        if shown is None:
+            return Roll(*_roll(self.term, rng(seed)))
+        whole(f"The dice of {self}, before any plus,", shown, self.min - self.plus, self.max - self.plus)
+        parts = self.term.parts if isinstance(self.term, Sum) else ((1, self.term),)
+        dice = Sum(tuple(part for part in parts if not isinstance(part[1], Number)))
+        plus = f" {'+' if self.plus > 0 else '−'} {abs(self.plus)}" if self.plus else ""
+        return Roll(shown + self.plus, f"{dice} [{shown}]{plus}".strip())
+
+    def sample(self, count: int, seed: Seed = None) -> "NDArray[np.int64]":
+        """The totals of many rolls."""
+        from gmkit.dice.bulk import sample
+
+        return sample(self.term, count, rng(seed))
+
+    def odds(self) -> "pd.Series[float]":
+        """The exact probability of each total."""
+        import pandas as pd
+
+        from gmkit.dice.odds import odds
+
+        totals, chances = odds(self.term)
+        return pd.Series(chances, index=pd.Index(totals, name="total"), name="probability")
+
+
+def roll(notation: str, seed: Seed = None) -> Roll:
+    """Roll a dice expression once."""
+    return Roll(*_roll(parse(str(notation)), rng(seed)))
+
+
+def _roll(term: Term, random: Random) -> tuple[int, str]:
+    match term:
+        case Number(value):
+            return value, str(value)
+        case Pool(count, sides, keep, highest):
+            faces = [int(random.random() * sides) + 1 for _ in range(count)]
+            if keep == count:
+                return sum(faces), f"{term} {faces}"
+            kept = sorted(range(count), key=faces.__getitem__, reverse=highest)[:keep]
+            shown = ", ".join(str(face) if i in kept else f"({face})" for i, face in enumerate(faces))
+            return sum(faces[i] for i in kept), f"{term} [{shown}]"
+        case Sum(parts):
+            rolls = [(sign, *_roll(part, random)) for sign, part in parts]
+            return sum(sign * total for sign, total, _ in rolls), term.join([text for *_, text in rolls], " ")
+        case Product(left, right):
+            (a, a_text), (b, b_text) = _roll(left, random), _roll(right, random)
+            return a * b, term.join([a_text, b_text], " ")
+
+
+def _mean(term: Term) -> float:
+    match term:
+        case Number(value):
+            return value
+        case Pool(count, sides, keep) if keep == count:
+            return count * (sides + 1) / 2
+        case Sum(parts):
+            return sum(sign * _mean(part) for sign, part in parts)
+        case Product(left, right):
+            return _mean(left) * _mean(right)
+    from gmkit.dice.odds import odds
+
+    totals, chances = odds(term)
+    return float(totals @ chances)
