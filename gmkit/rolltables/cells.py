@@ -1,0 +1,105 @@
+"""What a single cell can mean: a range, a die, or a heading."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from gmkit.dice import Dice
+from gmkit.errors import GmkitError
+from gmkit.rolltables.table import ENDLESS
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+@dataclass
+class Grid:
+    """Rows of cells from one place in a file, and what the format itself says about them."""
+
+    lines: list[Line]
+    name: str = ""
+    headed: bool = False  # the first line is known to be headings
+    lenient: bool = False
+
+
+_NUMBER = r"[-−–]?\d{1,9}|\+\d{1,9}"
+RANGE = (
+    rf"(?P<under>≤|<=|<)\s?(?P<top>{_NUMBER})|(?P<over>≥|>=|>)\s?(?P<bottom>{_NUMBER})"
+    rf"|(?P<low>{_NUMBER})(?:\s*(?:[-–—−‐‑~]|\.\.|to)\s*(?P<high>{_NUMBER})"
+    r"|\s?(?P<up>\+|(?:or|and) (?:more|higher|above|up))|\s?(?P<down>(?:or|and) (?:less|lower|below|under)))?"
+)
+_RANGE = re.compile(rf"(?:{RANGE})(?:\.0|[.):%])?", re.IGNORECASE)
+_MONTH = r"(?:jan|feb|f[ée]v|m[aä]r|mrz|a[pvb]r|ma[iy]|jun|jul|jui|a[uo][gû]|ago|sep|o[ck]t|nov|d[eéi][cz]|ene)\w*\.?"
+_DATE = re.compile(
+    rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}(?:[ T][\d:]+)?|\d\d?/\d\d?|\d\d?\.?[- ]{_MONTH}(?:[- ]\d+)?|{_MONTH}[- ]\d+",
+    re.IGNORECASE,
+)
+_DIE = re.compile(r"(?<!\w)\d*d(?:\d+|%)(?:[kd][hl]?\d+)?(?: ?[-+−×*] ?(?:\d*d)?\d+)*(?!\w)", re.IGNORECASE | re.ASCII)
+ROLL_WORDS = {"roll", "rolls", "die", "dice", "range", "%", "d", "die roll", "dice roll"}
+LOW_WORDS = {"low", "min", "from"}
+HIGH_WORDS = {"high", "max", "to"}
+WEIGHT_WORDS = {"weight", "weights", "chance", "probability", "odds", "frequency"}
+RESULT_WORDS = {"result", "results", "name", "item", "entry", "text", "description", "encounter", "event", "outcome"}
+HEADING_WORDS = ROLL_WORDS | LOW_WORDS | WEIGHT_WORDS | RESULT_WORDS
+
+
+@lru_cache(maxsize=2**15)
+def read_range(cell: str) -> tuple[int, int] | None:
+    """The lowest and highest roll that a cell covers, if it is a range. `96-00` ends at 100."""
+    if not (found := _RANGE.fullmatch(cell)):
+        return None
+    if found["under"]:
+        return -ENDLESS, _number(found["top"]) - (found["under"] == "<")
+    if found["over"]:
+        return _number(found["bottom"]) + (found["over"] == ">"), ENDLESS
+    last = found["high"] or found["low"]
+    low, high = _number(found["low"]), _number(last)
+    if not last.strip("0") and (low > 0 or (not found["high"] and len(last) > 1)):
+        high = 10 ** len(last)
+        low = low or high
+    return (low, ENDLESS) if found["up"] else (-ENDLESS, high) if found["down"] else (low, high)
+
+
+def _number(text: str) -> int:
+    return int(text.replace("−", "-").replace("–", "-"))
+
+
+def is_date(cell: str) -> bool:
+    return bool(_DATE.fullmatch(cell))
+
+
+def is_roll(cell: str) -> bool:
+    """A range, or what a spreadsheet made of one."""
+    return read_range(cell) is not None or is_date(cell)
+
+
+def die_in(cell: str) -> Dice | None:
+    """The die that a heading or title names. d66 is two dice read as digits."""
+    if not (found := _DIE.search(cell)):
+        return None
+    try:
+        return Dice("1D6×10+1D6" if found[0].lower() in ("d66", "1d66") else found[0])
+    except GmkitError:
+        return None
+
+
+def without_die(cell: str) -> str:
+    """A heading or title, less its die and its decoration."""
+    return " ".join(re.sub(r"\(\s*\)|\[\s*\]", "", _DIE.sub("", cell, count=1)).strip("#:`-–— \t").split())
+
+
+def word(cell: str) -> str:
+    return without_die(cell).lower() if len(cell) < 60 else ""
+
+
+def heads_rolls(cell: str) -> bool:
+    """Whether the cell can head a column of rolls: `Roll`, `2D6`, `dice: 1d100`, `low`."""
+    return word(cell) in ROLL_WORDS | LOW_WORDS or (len(cell) < 60 and not word(cell) and die_in(cell) is not None)
+
+
+def is_title(cell: str) -> bool:
+    """Whether a line is marked as a title: `# Loot`, `Loot:`, `d6 Loot` or `Loot (2d6)`."""
+    return bool(re.match(r"#+ |d(\d+|%)\b|.*:$|.* \(\d*d(\d+|%)\)$", cell, re.IGNORECASE))

@@ -1,0 +1,76 @@
+"""Writing tables and DataFrames as CSV, xlsx and Markdown. Text stays text in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from gmkit.errors import GmkitError
+from gmkit.render import escape_markdown
+from gmkit.rolltables.table import ENDLESS, RollTable
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Rows = Sequence[Sequence[object]]
+
+
+def write_table(table: RollTable, suffix: str) -> bytes:
+    """A table in a form that reads back the same. Spreadsheets get `low` and `high`, as they make a date of 1-5."""
+    if suffix.lower() == ".md":
+        rows: Rows = [[entry.span, *entry.cells.values()] for entry in table.entries]
+        return write_rows([[f"dice: {table.dice}", *table.columns], *rows], table.name, suffix)
+    rows = [
+        [*("" if abs(end) == ENDLESS else end for end in (entry.low, entry.high)), *entry.cells.values()]
+        for entry in table.entries
+    ]
+    return write_rows([[f"low ({table.dice})", "high", *table.columns], *rows], table.name, suffix)
+
+
+def write_frame(frame: "pd.DataFrame", name: str, suffix: str) -> bytes:
+    """A DataFrame without its index."""
+    return write_rows([list(frame.columns), *frame.astype(object).fillna("").to_numpy().tolist()], name, suffix)
+
+
+def write_rows(rows: Rows, name: str, suffix: str) -> bytes:
+    """Rows of cells under their headings."""
+    match suffix.lower():
+        case ".csv":
+            text = io.StringIO()
+            csv.writer(text).writerows([[_guard(cell) for cell in row] for row in rows])
+            return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+        case ".md":
+            lines = ["| " + " | ".join(map(_markdown_cell, row)) + " |" for row in rows]
+            lines.insert(1, "|---" * len(rows[0]) + "|")
+            return "\n".join([f"## {escape_markdown(name)}", "", *lines, ""]).encode()
+        case ".xlsx":
+            return _workbook(rows, name)
+    raise GmkitError(f"Cannot write “{suffix}” files. Choose .csv, .xlsx or .md.")
+
+
+def _guard(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and re.match(r"'*[-=+@]", cell) else cell
+
+
+def _markdown_cell(cell: object) -> str:
+    return "<br>".join(re.sub(r"[\\`*_<|&]|(?<=\])\(", r"\\\g<0>", line) for line in str(cell).split("\n"))
+
+
+def _workbook(rows: Rows, name: str) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(re.sub(r"[\\*?:/\[\]'\x00-\x1f]", " ", name)[:31].strip() or "Sheet")
+
+    def as_text(text: str) -> object:
+        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", text))
+        cell.data_type = "s"  # or "=1+1" would be stored as a formula
+        return cell if text else None
+
+    for row in rows:
+        sheet.append([as_text(cell) if isinstance(cell, str) else cell for cell in row])
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
