@@ -1,0 +1,62 @@
+"""The tables and house rules in force, as one immutable value that is passed to every rule."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from gmkit.dice import Seed
+from gmkit.names import Named, find
+from gmkit.record import Record
+from gmkit.rolltables import Entry, RollTable
+from gmkit.rules.rows import Notation, Numbers, R, Row, Words
+from gmkit.rules.tables import Tables, shipped
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["BUILT_IN", "HouseRules", "Notation", "Numbers", "Row", "Rules", "Tables", "Words", "shipped"]
+
+
+class HouseRules(Record):
+    """Switches for Hominid, all off by default."""
+
+    high_rolls_fail: bool = False  # 96–00 always fails
+    parry_overflows: bool = False  # a parrying weapon absorbs only its remaining HP
+    beasts_add_bonus: bool = False
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What the games' rules read. `Rules()` is the games as printed, and `campaign.rules` has the GM's changes."""
+
+    tables: Tables = field(default_factory=Tables, repr=False)
+    house: HouseRules = field(default_factory=HouseRules)
+    discoveries: frozenset[str] = frozenset()
+
+    def rows(self, kind: type[R]) -> Named[R]:
+        """A list's valid rows, by name. `gmkit check` names the others."""
+        return self.tables.rows(kind)
+
+    def table(self, name: str) -> RollTable:
+        """A roll table."""
+        return self.tables.table(name)
+
+    def roll(self, name: str, seed: Seed = None, *, roll: int | None = None) -> Entry:
+        """Roll on a table, with the dice and references in the result rolled too."""
+        return self.table(name).roll(seed, roll=roll)
+
+    def frame(self, name: str) -> "pd.DataFrame":
+        """Any list or roll table as a DataFrame."""
+        import pandas as pd
+
+        name = find(name, [*self.tables.lists, *self.tables.names], "table")
+        if name not in self.tables.lists:
+            return self.table(name).to_frame()
+        frame = pd.DataFrame([versions[-1][1] for versions in self.tables.cells(name).values()])
+        for column in frame:
+            with suppress(ValueError):  # a column with words in it stays text
+                frame[column] = pd.to_numeric(frame[column]).convert_dtypes()
+        return frame
+
+
+BUILT_IN = Rules()

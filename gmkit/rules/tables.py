@@ -1,0 +1,144 @@
+"""Loading the built-in tables, under a GM's own."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from gmkit.errors import GmkitError
+from gmkit.names import Named, find, fold, match, named
+from gmkit.rolltables import RollTable, formats, layout, read_tables
+from gmkit.rolltables.reading import pick
+from gmkit.rules.rows import R, Row
+
+
+def shipped(folder: str) -> Path:
+    """`tables` or `notebooks`: inside the package when installed, and beside it in a checkout."""
+    package = Path(__file__).parents[1]
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+class Tables:
+    """The built-in tables, under a GM's own. Each file is read once, when first needed.
+
+    A list, such as the beasts, starts with the column `name`, and a GM's file of the same name adds to it row by row.
+    Any other file holds roll tables, and a GM's table replaces a built-in one of the same name whole.
+    """
+
+    def __init__(self, files: list[Path] | None = None) -> None:
+        self.own = [path for path in files or [] if path.suffix.lower() in (*formats.SUFFIXES, "", ".xls", ".ods")]
+        self._lists: dict[type[Row], Named[Any]] = {}
+        self._built_in_tables: dict[str, RollTable] = {}
+        self._list_problems: dict[type[Row], list[str]] = {}
+
+    @cached_property
+    def built_in(self) -> dict[str, Path]:
+        """Every shipped file, by a name such as "Class of elves"."""
+        return {path.stem.replace("-", " ").capitalize(): path for path in sorted(shipped("tables").glob("*/*.csv"))}
+
+    @cached_property
+    def lists(self) -> list[str]:
+        return [name for name, path in self.built_in.items() if path.read_bytes().startswith(b"name,")]
+
+    def own_lists(self, name: str) -> list[Path]:
+        """The GM's files that add to a list."""
+        return [path for path in self.own if fold(path.stem) == fold(name)]
+
+    @cached_property
+    def own_tables(self) -> dict[str, tuple[Path, RollTable | GmkitError]]:
+        """The GM's roll tables by name, each with its file. Two of one name are told apart by their files."""
+        found = []
+        for path in self.own:
+            if fold(path.stem) not in map(fold, self.lists):
+                tables = read_tables(path, self.table)
+                for name, table in tables.items():
+                    wanted = (fold(name), fold(path.stem) if len(tables) == 1 else None)
+                    replaced = (known for known in self.built_in if known not in self.lists and fold(known) in wanted)
+                    found.append((next(replaced, name), path, table))
+        counts = Counter(fold(name) for name, *_ in found)
+        found = [(name + f" ({path.name})" * (counts[fold(name)] > 1), path, table) for name, path, table in found]
+        return {
+            name: (path, replace(table, name=name) if isinstance(table, RollTable) else table)
+            for name, path, table in found
+        }
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The names of all roll tables, the GM's first."""
+        return list(dict.fromkeys([*self.own_tables, *(name for name in self.built_in if name not in self.lists)]))
+
+    def table(self, name: str) -> RollTable:
+        if match(name, self.names) is None:  # a file with one table also answers to its own name
+            alone = [known for known, (path, _) in self.own_tables.items() if match(name, [path.stem])]
+            name = alone[0] if len(alone) == 1 else name
+        name = find(name, self.names, "table")
+        if name in self.own_tables:
+            return pick({name: self.own_tables[name][1]}, name)
+        if name not in self._built_in_tables:
+            table = pick(read_tables(self.built_in[name], self.table), name)
+            self._built_in_tables[name] = replace(table, name=name)
+        return self._built_in_tables[name]
+
+    def cells(
+        self, name: str, report: Callable[[str], None] = lambda problem: None
+    ) -> dict[str, list[tuple[str, dict[str, str]]]]:
+        """For each row of a list, its versions from the built-in to the GM's: where each stands, and its cells."""
+        name = find(name, self.lists, "list")
+        rows: dict[str, list[tuple[str, dict[str, str]]]] = {}
+        columns: dict[str, str] = {}  # each heading as it was first spelt
+        for path in [self.built_in[name], *self.own_lists(name)]:
+            try:
+                for number, cells in _list_rows(path):
+                    row = {columns.setdefault(fold(heading), heading): cell for heading, cell in cells.items()}
+                    versions = rows.setdefault(fold(row["name"]), [])
+                    earlier = versions[-1][1] if versions else {}
+                    kept = {"name": earlier["name"]} if earlier else {}
+                    versions.append((f"{path.name}, row {number}", earlier | row | kept))
+            except GmkitError as error:
+                report(f"{path.name}: {error}")
+        return rows
+
+    def rows(self, kind: type[R]) -> Named[R]:
+        if kind not in self._lists:
+            problems: list[str] = []
+            columns = {fold(column): column for column in kind.model_fields}
+            rows = {}
+            for key, versions in self.cells(kind.file, problems.append).items():
+                for place, row in versions:
+                    try:
+                        filled = {column: cell for column, cell in row.items() if cell}
+                        values = {
+                            columns.get(fold(c)) or find(c, columns.values(), "column"): v for c, v in filled.items()
+                        }
+                        rows[key] = kind.of(**values)
+                    except GmkitError as error:
+                        problems.append(f"{place}: {error}")
+            self._list_problems[kind] = problems
+            self._lists[kind] = named(kind.what, [(row.name, row) for row in rows.values()])
+        return self._lists[kind]
+
+    def list_problems(self, kind: type[Row]) -> list[str]:
+        self.rows(kind)
+        return self._list_problems[kind]
+
+
+def _list_rows(path: Path) -> list[tuple[int, dict[str, str]]]:
+    """A list's rows, as cells by heading. Whatever stands above the headings is a title."""
+    grids = formats.grids(formats.load(path), path.suffix.lower())
+    lines = next(filter(None, (layout.trimmed(grid.lines) for grid in grids)), [])
+    top = next((i for i, line in enumerate(lines) if "name" in map(fold, line.cells)), None)
+    if top is None:
+        raise GmkitError("It needs a row of headings, with a column called name.")
+    headings = ["name" if fold(cell) == "name" else cell for cell in lines[top].cells]
+    if twice := [heading for heading, count in Counter(map(fold, filter(None, headings))).items() if count > 1]:
+        raise GmkitError(f"Two columns are called {twice[0]}.")
+    rows = [(number, dict(zip(headings, row, strict=True))) for number, row in lines[top + 1 :]]
+    seen: dict[str, int] = {}
+    for number, row in rows:
+        if row.get(""):
+            raise GmkitError(f"Row {number} has a cell with no heading: “{row[''][:40]}”.")
+        if row["name"] and seen.setdefault(fold(row["name"]), number) != number:
+            raise GmkitError(f"Rows {seen[fold(row['name'])]} and {number} are both called {row['name']}.")
+    return rows
