@@ -1,0 +1,204 @@
+"""A whole Dandanon character."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Literal, Self
+
+from gmkit.dandanon import races, statistics
+from gmkit.dandanon.classes import SocialClass, social_class
+from gmkit.dandanon.statistics import STATS, StatRoll, stat_name
+from gmkit.dice import Seed, rng
+from gmkit.errors import GmkitError, whole
+from gmkit.names import Named, match, tidy
+from gmkit.record import Name, Record, Scores
+from gmkit.render import Card
+from gmkit.rules import BUILT_IN, Row, Rules
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LARGEST_CROWD = 10_000
+
+
+class NamePart(Row):
+    file, what = "given-names", "name"
+    place: Literal["first", "second"]
+
+
+class Character(Record, Card):
+    """`rolls`, `racial` and `stats` are the sheet's ROLL, RACE and PRES columns."""
+
+    card = "dandanon"
+    id: str = ""
+    name: Name
+    race: str
+    strain: str = ""
+    upbringing: str = ""
+    player: bool
+    handedness: str
+    rolls: Scores
+    racial: Scores
+    stats: Scores
+    social_class: SocialClass
+    racial_bonuses: dict[str, dict[str, int]]  # by source
+    hobbies: Scores = {}
+    profession: str = ""
+    weapon: str = ""
+    dark_vision: int
+    lifespan: int | None
+    traits: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<{self.name}, {self.race} {self.social_class.name}>"
+
+    @property
+    def sources(self) -> dict[str, dict[str, int]]:
+        """Every skill bonus by its source, with the profession and the weapon under their chosen names."""
+        rank = self.social_class
+        literacy = {"Read/Write": rank.read_write} if rank.read_write else {}
+        chosen = {"Profession": self.profession, "Weapon": self.weapon}
+        spelt: dict[str, str] = {}
+        found: dict[str, dict[str, int]] = {}
+        for source, bonuses in [
+            *self.racial_bonuses.items(),
+            (rank.name, rank.bonuses | literacy),
+            ("Hobby", self.hobbies),
+        ]:
+            for skill, bonus in bonuses.items():
+                name = chosen.get(skill) or skill
+                name = spelt.setdefault(name.casefold(), name)
+                found.setdefault(source, {})[name] = found.get(source, {}).get(name, 0) + bonus
+        return found
+
+    @property
+    def skill_bonuses(self) -> Named[int]:
+        """Race, class and hobbies, added up."""
+        return races.total(self.sources)
+
+    def award(self, skill: str, bonus: int) -> Self:
+        """With a hobby skill from the GM. A bonus of 0 takes it away."""
+        skill = tidy(skill, "A skill")
+        skill = match(skill, self.skill_bonuses) or skill
+        hobbies = self.hobbies | {skill: whole("A hobby's bonus", bonus, 0, 100)}
+        return self.but(hobbies={name: number for name, number in hobbies.items() if number})
+
+    def change(self, stat: str, by: int) -> Self:
+        """With a statistic raised or lowered."""
+        stat = stat_name(stat)
+        return self.but(stats=self.stats | {stat: whole(stat, self.stats[stat] + by, 1, 999)})
+
+    def stat_roll(
+        self,
+        stat: str,
+        multiplier: int,
+        *,
+        roll: int | None = None,
+        increase_roll: int | None = None,
+        seed: Seed = None,
+    ) -> tuple[Self, StatRoll]:
+        """The character after a stat roll, which at ×1 can raise the statistic, and the roll."""
+        score = self.stats[stat_name(stat)]
+        result = statistics.stat_roll(stat, score, multiplier, roll=roll, increase_roll=increase_roll, seed=seed)
+        return self.change(stat, int(result.increased)), result
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame({"ROLL": self.rolls, "RACE": self.racial, "PRES": self.stats})
+
+
+def _legal_rolls(random: Random, priority: Sequence[str], pick_two: bool) -> dict[str, int]:
+    order = [*map(stat_name, priority), *random.sample(list(STATS), len(STATS))]
+    while True:
+        try:
+            return statistics.allocate(statistics.nine_rolls(random, pick_two=pick_two), order)
+        except GmkitError:  # no legal allocation, so roll again
+            continue
+
+
+def _given_name(random: Random, rules: Rules) -> str:
+    parts = rules.rows(NamePart).values()
+    return "".join(random.choice([p.name for p in parts if p.place == place] or ["A"]) for place in ("first", "second"))
+
+
+def character(
+    race: str = "Human",
+    rolls: Mapping[str, int] | Sequence[int] | None = None,
+    *,
+    seed: Seed = None,
+    name: str | None = None,
+    priority: Sequence[str] = (),
+    pick_two: bool = False,
+    player: bool = True,
+    strain: str | None = None,
+    upbringing: str = "mixed",
+    d20: int | None = None,
+    d4: int | None = None,
+    class_roll: int | None = None,
+    counts_as: str | None = None,
+    money: int | None = None,
+    profession: str = "",
+    weapon: str = "",
+    rules: Rules = BUILT_IN,
+) -> Character:
+    """A legal character. `rolls` is by statistic, or nine numbers to place by `priority`. The rest is rolled."""
+    random, kind = rng(seed), races.race(race, rules)
+    if rolls is None:
+        placed = _legal_rolls(random, priority, pick_two)
+    elif isinstance(rolls, Mapping):
+        given = {stat_name(stat): roll for stat, roll in rolls.items()}
+        if missing := [stat for stat in STATS if stat not in given]:
+            raise GmkitError(f"Every statistic needs a roll. Still open: {', '.join(missing)}.")
+        placed = dict(zip(STATS, statistics.checked_rolls([given[stat] for stat in STATS]), strict=True))
+    else:
+        placed = statistics.allocate(rolls, priority)
+    if broken := statistics.broken_limits(placed):
+        raise GmkitError(" ".join(broken))
+    stats = {stat: kind.modify(stat, roll) for stat, roll in placed.items()}
+    elf = races.race(strain or random.choice(races.USUAL_STRAINS), rules) if kind.half_elf else None
+    return Character.of(
+        name=_given_name(random, rules) if name is None else name,
+        race=kind.name,
+        strain=elf.name if elf else "",
+        upbringing=upbringing.lower() if elf else "",
+        player=player,
+        handedness=statistics.handedness(d20, d4, random),
+        rolls=placed,
+        racial={stat: stats[stat] - placed[stat] for stat in STATS},
+        stats=stats,
+        social_class=social_class(
+            kind.name,
+            class_roll,
+            seed=random,
+            player=player,
+            upbringing=upbringing,
+            counts_as=counts_as,
+            money=money,
+            rules=rules,
+        ),
+        racial_bonuses=kind.sources(rules) | (races.half_elf_sources(elf, upbringing, rules) if elf else {}),
+        profession=profession.strip() and tidy(profession),
+        weapon=weapon.strip() and tidy(weapon),
+        dark_vision=elf.dark_vision // 2 if elf else kind.dark_vision,
+        lifespan=kind.lifespan,
+        traits=kind.traits,
+    )
+
+
+def npc(race: str | None = None, *, seed: Seed = None, rules: Rules = BUILT_IN) -> Character:
+    """A non-player character, of any race unless one is named."""
+    random = rng(seed)
+    return character(race or random.choice(list(rules.rows(races.Race))), seed=random, player=False, rules=rules)
+
+
+def crowd(count: int = 100, race: str | None = None, *, seed: Seed = None, rules: Rules = BUILT_IN) -> "pd.DataFrame":
+    """Non-player characters, one to a row."""
+    import pandas as pd
+
+    random = rng(seed)
+    folk = [npc(race, seed=random, rules=rules) for _ in range(whole("A crowd's size", count, 1, LARGEST_CROWD))]
+    return pd.DataFrame(
+        {"name": each.name, "race": each.race, "class": each.social_class.name, **each.stats}
+        | {"money": each.social_class.money, "coin": each.social_class.coin, "handedness": each.handedness}
+        for each in folk
+    )

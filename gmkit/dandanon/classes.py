@@ -1,0 +1,114 @@
+"""Social class, with its skill bonuses and starting money."""
+
+from typing import TYPE_CHECKING
+
+from pydantic import Field
+
+from gmkit.dandanon import races
+from gmkit.dice import Seed, d100, rng
+from gmkit.errors import GmkitError, whole
+from gmkit.names import Named, find, match, named
+from gmkit.record import Record, Scores
+from gmkit.render import Card
+from gmkit.rules import BUILT_IN, Numbers, Row, Rules, Words
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LARGEST_VILLAGE = 10_000
+
+
+class ClassBonus(Row):
+    file, what = "class-bonuses", "social class"
+    also: Words = ()  # other names that the class tables use for it
+    bonuses: Numbers = {}
+    least: int = Field(0, ge=0)
+    most: int = Field(0, ge=0)
+    coin: str = "Gp"
+    read_write: int = 0
+
+    def model_post_init(self, context: object) -> None:
+        if self.least > self.most:
+            raise GmkitError(f"The least money, {self.least}, is more than the most, {self.most}.")
+
+
+class SocialClass(Record, Card):
+    card = "social_class"
+    name: str
+    race: str
+    table: str
+    roll: int | None  # None where the race decides
+    counts_as: str  # the row of bonuses
+    bonuses: Scores
+    read_write: int
+    money: int
+    coin: str
+    note: str = ""
+
+    @property
+    def skill_bonuses(self) -> Named[int]:
+        """The class's bonuses alone, without the race's."""
+        return races.total({self.name: self.bonuses})
+
+    def __repr__(self) -> str:
+        return f"<{self.race}, {self.name}: {self.money} {self.coin}>"
+
+
+def _bonus_row(name: str, race: races.Race, rules: Rules) -> ClassBonus:
+    rows, spellings = rules.rows(ClassBonus), races.spellings(rules)
+    if name not in rows and match(name, ["Plebeian", "Plebian"]):
+        name = f"{race.plebeian} Plebeian"
+    return named("row of class bonuses", {other: row for row in rows.values() for other in row.also} | rows, spellings)[
+        name
+    ]
+
+
+def social_class(
+    race: str,
+    roll: int | None = None,
+    *,
+    seed: Seed = None,
+    player: bool = False,
+    upbringing: str = "mixed",
+    counts_as: str | None = None,
+    money: int | None = None,
+    rules: Rules = BUILT_IN,
+) -> SocialClass:
+    """A d100 on the race's table. `counts_as` picks another row of bonuses, and `money` is a typed roll."""
+    random, kind = rng(seed), races.race(race, rules)
+    raised_human = kind.half_elf and find(upbringing, races.UPBRINGINGS, "upbringing") == "human"
+    table = rules.table((races.race("Human", rules) if raised_human else kind).classes)
+    entry = table.roll(random, roll=None if roll is None else d100(roll))
+    name, rolled, note = next(iter(entry.cells.values())), entry.rolled, entry.cells.get("Note", "")
+    if player and kind.player_class:
+        name, rolled, note = kind.player_class, None, f"Every {kind.name} player character has this class."
+    row = _bonus_row(counts_as or name, kind, rules)
+    if money is None:
+        money = random.randint(row.least, row.most)
+    return SocialClass(
+        name=name,
+        race=kind.name,
+        table=table.name,
+        roll=rolled,
+        counts_as=row.name,
+        bonuses=row.bonuses,
+        read_write=row.read_write,
+        money=whole(f"Starting money for {row.name}", money, row.least, row.most),
+        coin=row.coin,
+        note=note,
+    )
+
+
+def village(race: str, people: int = 100, *, seed: Seed = None, rules: Rules = BUILT_IN) -> "pd.DataFrame":
+    """The social class of many people, one to a row."""
+    import pandas as pd
+
+    random = rng(seed)
+    folk = [
+        social_class(race, seed=random, rules=rules)
+        for _ in range(whole("A village's size", people, 1, LARGEST_VILLAGE))
+    ]
+    return pd.DataFrame(
+        [(each.roll, each.name, each.money, each.coin, each.read_write) for each in folk],
+        columns=["roll", "class", "money", "coin", "read_write"],
+    )
