@@ -1,0 +1,89 @@
+"""An adventure as data, and the book's own: The Disease."""
+
+from gmkit.dice import Seed, rng
+from gmkit.errors import GmkitError
+from gmkit.hominid.characters import character
+from gmkit.hominid.creature import Creature
+from gmkit.hominid.tribes import Tribe, tribe
+from gmkit.record import Name, Record, Text
+from gmkit.render import Card
+from gmkit.rules import BUILT_IN, Numbers, Row, Rules, Words
+
+
+class Scene(Row):
+    file, what = "disease-scenes", "scene"
+    place: str = ""
+    read_aloud: Text = ""
+    secrets: Text = ""
+    rolls: Words = ()  # each like "Tracking: find the bull"
+    fights: Words = ()  # each like "The guards: 2 slavers", with any allies after a plus
+
+    def model_post_init(self, context: object) -> None:
+        if any(":" not in each for each in (*self.rolls, *self.fights)):
+            raise GmkitError("Write a roll like “Tracking: find the bull”, and a fight like “The guards: 2 slavers”.")
+
+    @property
+    def calls(self) -> list[tuple[str, str]]:
+        """Each roll's skill and purpose."""
+        return [(skill.strip(), why.strip()) for skill, _, why in (each.partition(":") for each in self.rolls)]
+
+    @property
+    def battles(self) -> list[tuple[str, str, str]]:
+        """Each fight's name, foes and allies."""
+        parts = (
+            (name, *sides.partition(" + ")[::2]) for name, _, sides in (each.partition(":") for each in self.fights)
+        )
+        return [(name.strip(), foes.strip(), allies.strip()) for name, foes, allies in parts]
+
+
+class ReadyCharacter(Row):
+    """The choices and rolls that make one of the adventure's characters."""
+
+    file, what = "disease-party", "ready character"
+    meaning: str = ""
+    species: str = "Human"
+    sex: str = ""
+    role: str = "Hunter"
+    characteristics: Numbers = {}
+    experience: Numbers = {}  # what each skill's 2D4 showed
+    goods: Words = ()
+
+    def check(self, rules: Rules) -> None:
+        self.creature(0, rules)
+
+    def creature(self, seed: Seed, rules: Rules) -> Creature:
+        choices = self.model_dump(exclude={"meaning", "sex"})
+        return character(seed=seed, rules=rules, **choices).but(meaning=self.meaning, sex=self.sex)
+
+
+class Adventure(Record, Card):
+    """Scenes that can be played in any order, with the tribes and ready characters that they need."""
+
+    card = "adventure"
+    name: Name
+    summary: Text = ""
+    scenes: tuple[Scene, ...]
+    tribes: tuple[Tribe, ...] = ()
+    party: tuple[Creature, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Adventure {self.name}: {len(self.scenes)} scenes>"
+
+
+def the_disease(seed: Seed = 1, *, rules: Rules = BUILT_IN) -> Adventure:
+    """The book's adventure. Its wording, its ready characters and the size of its fights are gmkit's."""
+    random = rng(seed)
+    home, fishers, slavers = (
+        tribe(preset=name, seed=random, rules=rules) for name in ("Home tribe", "Fishers", "Slavers")
+    )
+    sick = random.sample([member for member in home.members if member.role not in ("Shaman", "Leader")], 5)
+    members = [member.but(sick_days=random.randint(2, 8)) if member in sick else member for member in home.members]
+    stolen = "Stolen from the Fishers."
+    captives = [m.but(notes=stolen) if (m.group, m.role) == ("child", "Slave") else m for m in slavers.members]
+    return Adventure(
+        name="The Disease",
+        summary="A sickness is eating the tribe. The cure grows on a holy island, whose guardians have a price.",
+        scenes=tuple(rules.rows(Scene).values()),
+        tribes=(home.but(members=tuple(members)), fishers, slavers.but(members=tuple(captives))),
+        party=tuple(row.creature(random, rules) for row in rules.rows(ReadyCharacter).values()),
+    )

@@ -1,0 +1,116 @@
+"""The skills of the camp: fire, food, tools and traps."""
+
+from collections.abc import Sequence
+from random import Random
+
+from gmkit.dice import Seed, rng
+from gmkit.errors import GmkitError, whole
+from gmkit.hominid import gear
+from gmkit.hominid.creature import Creature
+from gmkit.hominid.skills import Outcome, check, use
+from gmkit.names import count
+from gmkit.record import Record
+from gmkit.rules import BUILT_IN, Rules
+
+CORE = "Stone core"
+
+
+def _tries(typed: Sequence[int], count: int) -> Sequence[int | None]:
+    return typed if typed else [None] * count
+
+
+def make_fire(
+    person: Creature,
+    *,
+    tries: int = 12,
+    rolls: Sequence[int] = (),
+    modifier: int = 0,
+    seed: Seed = None,
+    rules: Rules = BUILT_IN,
+) -> Outcome:
+    """Try until the fire is lit, at ten minutes a try. Typed rolls are all the tries there are. `amount` is minutes."""
+    random, made = rng(seed), []
+    for roll in _tries(rolls, whole("The number of tries", tries, 1, 144)):
+        person, result = use(person, "Firemaking", roll, random, rules, modifier)
+        made.append(str(result.roll))
+        if result.success:
+            break
+    minutes = 10 * len(made)
+    text = f"{person.name} {'has a fire' if result.success else 'has no fire'} after {minutes} minutes"
+    return Outcome(
+        f"{text} (Firemaking {result.chance}%, rolled {', '.join(made)}).", result.success, (person,), minutes
+    )
+
+
+def forage(
+    person: Creature,
+    *,
+    hours: int = 1,
+    rolls: Sequence[int] = (),
+    modifier: int = 0,
+    seed: Seed = None,
+    rules: Rules = BUILT_IN,
+) -> Outcome:
+    """A try an hour, and a meal for each success. Typed rolls set the hours. `amount` is meals."""
+    random, results = rng(seed), []
+    for roll in _tries(rolls, whole("The hours of foraging", hours, 1, 24)):
+        person, result = use(person, "Foraging", roll, random, rules, modifier)
+        results.append(result)
+    meals, made = sum(each.success for each in results), ", ".join(str(each.roll) for each in results)
+    text = f"{person.name} finds {count(meals, 'meal')} in {count(len(results), 'hour')}"
+    return Outcome(f"{text} (Foraging {result.chance}%, rolled {made}).", meals > 0, (person,), meals)
+
+
+def craft(
+    person: Creature,
+    *,
+    item: str,
+    hp: int | None = None,
+    roll: int | None = None,
+    modifier: int = 0,
+    seed: Seed = None,
+    rules: Rules = BUILT_IN,
+) -> Outcome:
+    """Carve or knap an item. Knapping uses up a stone core, which a failure ruins."""
+    random, row = rng(seed), gear.wares(rules)[item]
+    if not row.craft:
+        raise GmkitError(f"{row.name} is not made by Carving or Flintknapping.")
+    made, knapping = gear.make(row, random, hp), row.craft == "Flintknapping"
+    if knapping and all(each.name != CORE for each in person.gear):
+        raise GmkitError(f"Flintknapping needs a stone core, and {person.name} has none. Find another first.")
+    person, result = use(gear.drop(person, CORE) if knapping else person, row.craft, roll, random, rules, modifier)
+    if result.success:
+        return Outcome(
+            f"{person.name} makes the {row.name.lower()} ({result}).", True, (gear.give(person, made, rules=rules),)
+        )
+    return Outcome(f"{person.name} {'ruins the core' if knapping else 'spoils the work'} ({result}).", False, (person,))
+
+
+class Trap(Record):
+    """A trap that is set. It is checked each day at its builder's skill, until it catches something."""
+
+    builder: str
+    skill: int
+    place: str
+
+    def catches(self, random: Random, rules: Rules, roll: int | None = None) -> bool:
+        return check("Traps", self.skill, roll, random, rules).success
+
+
+def build_trap(
+    person: Creature, *, roll: int | None = None, modifier: int = 0, seed: Seed = None, rules: Rules = BUILT_IN
+) -> Outcome:
+    """One roll to build. `amount` is the chance of a catch each day."""
+    person, result = use(person, "Traps", roll, seed, rules, modifier)
+    text = f"{person.name} {'sets a trap' if result.success else 'builds a trap that will not work'} ({result})."
+    return Outcome(text, result.success, (person,), person.skills["Traps"])
+
+
+def disarm_trap(
+    person: Creature, *, roll: int | None = None, modifier: int = 0, seed: Seed = None, rules: Rules = BUILT_IN
+) -> Outcome:
+    """One roll to disarm. A failure springs the trap."""
+    person, result = use(person, "Traps", roll, seed, rules, modifier)
+    return Outcome(
+        f"{person.name} {'disarms' if result.success else 'springs'} the trap ({result}).", result.success, (person,)
+    )

@@ -1,0 +1,127 @@
+"""One attack from start to finish, as a result that explains itself."""
+
+from dataclasses import dataclass, replace
+from math import ceil, isfinite
+
+from gmkit.dice import Roll, Seed, d100, rng
+from gmkit.errors import GmkitError
+from gmkit.hominid import tactics
+from gmkit.hominid.blow import Harm, at_least_zero, harm, throw_chance
+from gmkit.hominid.creature import Creature, Item
+from gmkit.hominid.skills import Check, check
+from gmkit.names import find
+from gmkit.render import Card
+from gmkit.rules import BUILT_IN, Rules
+
+
+@dataclass(frozen=True, repr=False)
+class Blow(Card):
+    """An attack, with `attacker` and `target` as it leaves them."""
+
+    attacker: Creature
+    target: Creature
+    weapon: Item
+    distance: int | None
+    attack: Check
+    defence: Check | None = None
+    guard: Item | None = None  # the weapon that parried, as it now is
+    damage: Roll | None = None
+    bonus: int = 0
+    harm: Harm = Harm(0, 0, 0)  # noqa: RUF009
+    card = "sentence"
+
+    @property
+    def hit(self) -> bool:
+        return self.attack.success
+
+    @property
+    def wound(self) -> int:
+        return int(self.harm.wound)
+
+    @property
+    def working(self) -> str:
+        """The sum, such as "1D8 [6] + 3 − 4 evaded − 1 armour = 4"."""
+        if self.damage is None:
+            return ""
+        reached = self.damage.total + self.bonus > self.harm.wear
+        less = {"parried": self.harm.wear, "evaded": self.harm.dodged, "armour": self.target.armour * reached}
+        plus = f" {'+' if self.bonus > 0 else '−'} {abs(self.bonus)}" if self.bonus else ""
+        return f"{self.damage.working}{plus}{''.join(f' − {n} {why}' for why, n in less.items() if n)} = {self.wound}"
+
+    def tell(self, attacker: str, target: str, *, numbers: bool = True) -> str:
+        """The blow in words. Without `numbers` it is fit for the players."""
+        reach = "" if self.distance is None else f" at {self.distance} m"
+        text = f"{attacker} {'hits' if self.hit else 'misses'} {target}"
+        text += f"{reach} ({self.attack})." if numbers else f" ({self.weapon.name.lower()})."
+        if self.defence:
+            done = {"Evasion": ("evades", "fails to evade"), "Parry": ("parries", "fails to parry")}[self.defence.what]
+            text += f" {target} {done[not self.defence.success]}" + (f" ({self.defence})." if numbers else ".")
+        if self.hit and numbers:
+            text += f" {self.working}."
+        if self.guard and (self.guard.broken or numbers):
+            text += (
+                f" The {self.guard.name.lower()} {'breaks' if self.guard.broken else f'has {self.guard.hp} HP left'}."
+            )
+        return text + (f" {target} dies." if self.wound and not self.target.alive else "")
+
+    def __repr__(self) -> str:
+        return self.tell(self.attacker.name, self.target.name)
+
+
+def aim(attacker: Creature, weapon: str | None, distance: float | None, rules: Rules) -> tuple[Item, int | None, int]:
+    """The weapon, the distance in whole metres, and the chance to hit."""
+    item = attacker.weapon(weapon) if weapon else tactics.in_hand(attacker, rules.house)
+    if item is None:
+        raise GmkitError(f"{attacker.name} has no attack. Roll it at the table, and enter the damage.")
+    if not item.ready:
+        raise GmkitError(f"That {item.name.lower()} {'is broken' if item.broken else 'was thrown. Pick it up first'}.")
+    if distance is None:
+        if item.shoots:
+            raise GmkitError(f"A {item.name.lower()} needs a distance.")
+        return item, None, attacker.chance(item.name)
+    if not item.range:
+        raise GmkitError(f"{item.name} cannot be thrown. Sticks, rocks, cudgels and spears can.")
+    if not (isinstance(distance, int | float) and isfinite(distance) and 0 <= distance <= 1000):
+        raise GmkitError(f"A distance must be from 0 to 1,000 metres, not {distance!r}.")
+    return item, ceil(distance), throw_chance(attacker.chance(item.name), ceil(distance), item.range)
+
+
+def strike(
+    attacker: Creature,
+    target: Creature,
+    *,
+    weapon: str | None = None,
+    distance: float | None = None,
+    defence: str = "best",
+    attack_roll: int | None = None,
+    defence_roll: int | None = None,
+    damage_roll: int | None = None,
+    seed: Seed = None,
+    rules: Rules = BUILT_IN,
+) -> Blow:
+    """One attack. Any roll can be typed: `damage_roll` is what the dice show, before any plus or bonus."""
+    random, house = rng(seed), rules.house
+    item, metres, chance = aim(attacker, weapon, distance, rules)
+    tactic = find(defence, ("best", "evade", "parry", "none"), "defence")
+    attack = check(item.name, chance, attack_roll, random, rules)
+    defence_roll, damage = d100(defence_roll, random), item.dice.roll(random, shown=damage_roll)
+    if metres is not None and not item.shoots:
+        attacker = attacker.with_item(item, item.but(thrown=True))
+    blow = Blow(attacker.ticked(item.name) if attack.success else attacker, target, item, metres, attack)
+    if not blow.hit:
+        return blow
+
+    held, plus = tactics.in_hand(target, house), tactics.bonus(attacker, house)
+    choice = tactics.choose_defence(tactic, target, held, item.dice, plus, house, thrown=metres is not None)
+    if choice != "none":
+        skill = "Evasion" if choice == "evade" else "Parry"
+        blow = replace(blow, defence=check(skill, tactics.defences(target, held)[choice], defence_roll, random, rules))
+    evaded, parried = (choice == each and bool(blow.defence and blow.defence.success) for each in ("evade", "parry"))
+    total = at_least_zero(damage.total + plus)
+    result = harm(total, target.armour, target.chance("Evasion"), evaded, (held and held.hp) or 0, parried, house)
+    if evaded:
+        target = target.ticked("Evasion")
+    if parried and held and held.hp:
+        worn = held.but(hp=at_least_zero(held.hp - result.wear))
+        target, blow = target.with_item(held, worn).ticked(held.name), replace(blow, guard=worn)
+    return replace(blow, target=target.hurt(result.wound), damage=damage, bonus=plus, harm=result)

@@ -1,0 +1,146 @@
+"""A fight's order, rounds and conditions. Wounds and gear belong to the people, and are not here."""
+
+from collections.abc import Container
+from typing import Any, Literal, Self
+
+from gmkit.errors import GmkitError
+from gmkit.hominid.tactics import Tactics
+from gmkit.names import find, fold
+from gmkit.record import Name, Record, Text
+
+PARTY, FOES = "party", "foes"
+MOST_COMBATANTS = 300
+
+
+class Condition(Record):
+    """It ends when the `anchor`'s turn reaches `edge` in `round`, and at the latest with that round."""
+
+    name: Name
+    round: int | None = None  # None lasts until it is removed
+    anchor: str = ""
+    edge: Literal["start", "end"] = "start"
+
+
+class Combatant(Record):
+    id: str  # the person's
+    label: Name
+    side: Name
+    rank: tuple[int, float]  # DEX, and the lot that settles a tie
+    hidden: bool = False
+    arrives: int = 0  # the round in which a reinforcement joins
+    status: Literal["", "fled", "surrendered"] = ""
+    acted: bool = False  # their turn in this round has begun or gone by
+    defended: bool = False
+    faced_paint: bool = False
+    conditions: tuple[Condition, ...] = ()
+
+
+class Fight(Record):
+    id: str = ""
+    name: Name
+    combatants: tuple[Combatant, ...] = ()  # in turn order
+    round: int = 0
+    current: str = ""
+    labels: tuple[str, ...] = ()  # every one ever given, so that none comes back
+    lines: int = 0  # in its log
+    struck: bool = False  # the current combatant has made their attack
+    rehearsal: bool = False
+    tactics: Tactics = Tactics()
+    notes: Text = ""
+
+    def __getitem__(self, who: str) -> Combatant:
+        """A combatant by id or label."""
+        if found := next((each for each in self.combatants if each.id == who), None):
+            return found
+        labels = {each.label: each for each in self.combatants}
+        return labels[find(who, labels, f"combatant in {self.name}")]
+
+    def change(self, who: str, **changes: Any) -> Self:
+        old = self[who]
+        return self.but(combatants=tuple(each.but(**changes) if each is old else each for each in self.combatants))
+
+    def waiting(self, combatant: Combatant) -> bool:
+        """Whether a reinforcement has yet to arrive."""
+        return combatant.arrives > self.round
+
+    def stands(self, combatant: Combatant, alive: Container[str]) -> bool:
+        return combatant.id in alive and not combatant.status and not self.waiting(combatant)
+
+    def new_label(self, name: str, *, numbered: bool) -> str:
+        taken, stem = {fold(label) for label in self.labels}, name[:74]
+        options = [] if numbered else [name]
+        options += [f"{stem} {n}" for n in range(1 if numbered else 2, len(taken) + 3)]
+        return next(label for label in options if fold(label) not in taken)
+
+    def add(self, new: Combatant) -> Self:
+        """In order of DEX. One whose place in this round has gone by waits for the next."""
+        if len(self.combatants) >= MOST_COMBATANTS:
+            raise GmkitError(f"A fight can have at most {MOST_COMBATANTS} combatants.")
+        order = list(self.combatants)
+        place = next((i for i, each in enumerate(order) if each.rank < new.rank), len(order))
+        order.insert(place, new.but(acted=any(each.id == self.current for each in order[place:])))
+        return self.but(combatants=tuple(order), labels=(*self.labels, new.label))
+
+    def move(self, who: str, place: int) -> Self:
+        """To another place in the order. Whoever has not acted in this round still will, and nobody acts twice."""
+        order = [each for each in self.combatants if each is not self[who]]
+        order.insert(max(place, 0), self[who])
+        return self.but(combatants=tuple(order))
+
+    def remove(self, who: str, alive: Container[str]) -> Self:
+        """If it is their turn, it passes on. What was timed by their turn ends where that would have come."""
+        gone = self[who]
+        fight = self.change(who, status="fled")
+        if gone.id == self.current:
+            others = any(each.id in alive and not each.status for each in fight.combatants)
+            fight = fight.next_turn(alive) if others else fight._expire(gone.id, "end").but(current="")
+        ids = [each.id for each in fight.combatants]
+        heir = next(iter(ids[ids.index(gone.id) + 1 :]), "")
+
+        def inherited(condition: Condition) -> Condition:
+            return condition.but(anchor=heir, edge="start") if condition.anchor == gone.id else condition
+
+        rest = (each for each in fight.combatants if each.id != gone.id)
+        return fight.but(combatants=tuple(each.but(conditions=tuple(map(inherited, each.conditions))) for each in rest))
+
+    def next_turn(self, alive: Container[str]) -> Self:
+        """On to the next who stands, and into a new round when all have acted."""
+        able = [each for each in self.combatants if each.id in alive and not each.status]
+        if not able:
+            raise GmkitError("Nobody here can take a turn. Add someone to the fight first.")
+        fight = self._expire(self.current, "end") if self.round else self._new_round(1)
+        while True:
+            passed = []
+            for combatant in (each for each in fight.combatants if not each.acted):
+                passed.append(combatant.id)
+                fight = fight._expire(combatant.id, "start")
+                if fight.stands(combatant, alive):
+                    order = tuple(each.but(acted=True) if each.id in passed else each for each in fight.combatants)
+                    return fight.but(combatants=order, current=combatant.id, struck=False)
+                fight = fight._expire(combatant.id, "end")
+            fight = fight._new_round(max(fight.round + 1, min(each.arrives for each in able)))
+
+    def _new_round(self, number: int) -> Self:
+        def fresh(each: Combatant) -> Combatant:
+            lasting = tuple(c for c in each.conditions if c.round is None or c.round >= number)
+            return each.but(acted=False, defended=False, conditions=lasting)
+
+        return self.but(round=number, combatants=tuple(map(fresh, self.combatants)))
+
+    def _expire(self, anchor: str, edge: str) -> Self:
+        fight = self
+        for each in self.combatants:
+            over = [c for c in each.conditions if (c.anchor, c.edge) == (anchor, edge) and (c.round or 0) <= self.round]
+            if over and anchor:
+                fight = fight.change(each.id, conditions=tuple(c for c in each.conditions if c not in over))
+        return fight
+
+    def condition(self, name: str, rounds: int | None, until: str | None, edge: str) -> Condition:
+        """One that lasts some rounds from this point in the order, or until someone's turn next starts or ends."""
+        if until is not None:
+            anchor = self[until]
+            still_to_come = not anchor.acted or (anchor.id == self.current and edge == "end")
+            return Condition.of(name=name, round=max(self.round + (not still_to_come), 1), anchor=anchor.id, edge=edge)
+        if rounds is None:
+            return Condition.of(name=name)
+        return Condition.of(name=name, round=self.round + rounds, anchor=self.current)

@@ -1,0 +1,116 @@
+"""Weapons, armour and goods: making them, and handing them over."""
+
+import re
+from collections.abc import Iterable
+from math import floor
+
+from gmkit.dice import Dice, Seed
+from gmkit.errors import GmkitError
+from gmkit.hominid.creature import Creature, Damage, Item, Points
+from gmkit.hominid.skills import base
+from gmkit.names import Named, find, match, named, tidy
+from gmkit.rules import BUILT_IN, Notation, Row, Rules
+
+
+class Ware(Row):
+    value: Points = 0
+    craft: str = ""  # the skill that makes it
+    discovery: str = ""  # what must be discovered first
+
+
+class Weapon(Ware):
+    file, what = "weapons", "weapon"
+    damage: Damage
+    hp: Notation | None = None  # empty for an attack that needs no weapon
+    range: Points = 0
+    shoots: bool = False
+
+
+class Good(Ware):
+    file, what = "goods", "item"
+    protection: Points = 0
+
+
+def catalogue(rules: Rules) -> Named[Weapon | Good]:
+    """Every weapon, armour and item, discovered or not."""
+    return named("item", [*rules.rows(Weapon).items(), *rules.rows(Good).items()])
+
+
+def wares(rules: Rules = BUILT_IN) -> Named[Weapon | Good]:
+    """Everything that can be had: what is not withheld, and what has been discovered."""
+    rows: list[Weapon | Good] = [*(row for row in rules.rows(Weapon).values() if row.hp), *rules.rows(Good).values()]
+    return named("item", [(row.name, row) for row in rows if not row.discovery or row.discovery in rules.discoveries])
+
+
+def make(row: Weapon | Good, seed: Seed = None, hp: int | None = None) -> Item:
+    if isinstance(row, Good):
+        return Item(name=row.name, value=row.value, protection=row.protection)
+    hp = max(Dice(row.hp).roll(seed, shown=hp).total, 1) if row.hp else None
+    return Item.of(
+        name=row.name, value=row.value, damage=row.damage, hp=hp, max_hp=hp, range=row.range, shoots=row.shoots
+    )
+
+
+def item(name: str, seed: Seed = None, *, hp: int | None = None, rules: Rules = BUILT_IN) -> Item:
+    """A new item. A weapon's hit points are rolled, or typed as `hp`."""
+    row = catalogue(rules)[name]
+    if row.name not in wares(rules):
+        raise GmkitError(
+            f"{row.name} needs the discovery of {row.discovery}." if row.discovery else f"{row.name} is not an item."
+        )
+    return make(row, seed, hp)
+
+
+def as_written(text: str, rules: Rules = BUILT_IN) -> Item:
+    """An item from a sheet, such as "Cudgel" or "Cudgel HP 8". One that no table has is a keepsake of no value."""
+    name, hp = re.findall(r"(?is)^(.*?)[\s(]*(?:(?:hp)?[\s:]*(\d{1,4})\s*(?:hp)?\)?)?$", tidy(text, "An item"))[0]
+    if (known := match(name, catalogue(rules))) is None:
+        return Item.of(name=text)
+    return typical(catalogue(rules)[known], int(hp) if hp else None)
+
+
+def typical(row: Weapon | Good, hp: int | None = None) -> Item:
+    """An item with nothing rolled. A weapon has the given HP, or the mean of its dice."""
+    if isinstance(row, Good) or not row.hp:
+        return make(row)
+    hp = floor(Dice(row.hp).mean + 0.5) if hp is None else hp
+    return make(row, 0).but(hp=hp, max_hp=hp)
+
+
+def _protection(gear: Iterable[Item]) -> int:
+    return max((each.protection for each in gear), default=0)
+
+
+def _carrying(creature: Creature, gear: tuple[Item, ...], skills: dict[str, int]) -> Creature:
+    """One armour is worn, the best. A number that the GM has overruled moves by the same amount."""
+    armour = max(creature.armour + _protection(gear) - _protection(creature.gear), 0)
+    return creature.but(gear=gear, armour=armour, skills=skills)
+
+
+def give(creature: Creature, *items: Item, rules: Rules = BUILT_IN) -> Creature:
+    """With more items. A new kind of weapon starts at its base skill."""
+    new = [each.name for each in items if each.damage and each.name not in creature.skills]
+    skills = creature.skills | {name: base("Weapons", creature.characteristics, rules) for name in new}
+    return _carrying(creature, (*creature.gear, *items), skills)
+
+
+def drop(creature: Creature, *items: Item | str) -> Creature:
+    """Without some items."""
+    gear = list(creature.gear)
+    for each in carried(creature, items):
+        gear.remove(each)
+    return _carrying(creature, tuple(gear), creature.skills)
+
+
+def carried(creature: Creature, things: Iterable[Item | str]) -> list[Item]:
+    """Items that a creature carries, given by name or as they are. Each is taken once."""
+    left, found = list(creature.gear), []
+    for thing in things:
+        if isinstance(thing, str):
+            name = find(thing, [each.name for each in left], f"item of {creature.name}’s")
+            thing = next(each for each in left if each.name == name)
+        if thing not in left:
+            raise GmkitError(f"{creature.name} no longer carries that {thing.name.lower()}.")
+        left.remove(thing)
+        found.append(thing)
+    return found

@@ -1,0 +1,113 @@
+"""Healing, poison, and what a day does to the wounded and the sick."""
+
+from random import Random
+
+from gmkit.dice import Dice, Seed, half_up, rng
+from gmkit.errors import GmkitError, whole
+from gmkit.hominid.creature import Creature, same
+from gmkit.hominid.skills import Outcome, check, use
+from gmkit.rules import BUILT_IN, Notation, Row, Rules
+
+
+class Stage(Row):
+    """A stage of the disease, from the given day of illness on. The course is gmkit's own."""
+
+    file, what = "disease-course", "stage"
+    day: int
+    damage: Notation = "0"  # each day
+    description: str = ""
+
+
+def needs_care(patient: Creature) -> None:
+    if not patient.alive:
+        raise GmkitError(f"{patient.name} is dead. Set their HP by hand to bring them back.")
+    if patient.hp == patient.max_hp:
+        raise GmkitError(f"{patient.name} is not wounded.")
+
+
+def heal(
+    healer: Creature, patient: Creature, *, roll: int | None = None, seed: Seed = None, rules: Rules = BUILT_IN
+) -> Outcome:
+    """Healing restores 1 HP, or 2 on a critical. A patient gets one attempt until the next wound."""
+    needs_care(patient)
+    if patient.tended:
+        raise GmkitError(f"Healing can be tried once until the next wound, and {patient.name} has had that try.")
+    after, result = use(healer, "Healing", roll, seed, rules)
+    tended = (after if same(healer, patient) else patient).healed(result.success + result.critical).but(tended=True)
+    gain = tended.hp - patient.hp
+    done = f"heals {gain} HP of" if result.success else "cannot help"
+    text = f"{healer.name} {done} {patient.name}’s wounds ({result})."
+    return Outcome(text, result.success, (tended,) if same(healer, patient) else (after, tended), gain)
+
+
+def resistance(constitution: int, potency: int) -> int:
+    """50%, and 5% for each point by which CON exceeds the potency."""
+    return (constitution - potency) * 5 + 50
+
+
+def poison(
+    victim: Creature,
+    healer: Creature | None = None,
+    *,
+    potency: int,
+    roll: int | None = None,
+    damage_roll: int | None = None,
+    medicines_roll: int | None = None,
+    seed: Seed = None,
+    rules: Rules = BUILT_IN,
+) -> Outcome:
+    """Unless resisted, 1D6 for each 4 points of potency, past armour. A healer's Medicines halves it."""
+    random, potency = rng(seed), whole("Potency", potency, 1, 400)
+    if "CON" not in victim.characteristics:
+        raise GmkitError(f"{victim.name} has no CON to resist with. Enter the damage instead.")
+    resisted = check("Resistance", resistance(victim.characteristics["CON"], potency), roll, random, rules)
+    if resisted.success:
+        return Outcome(f"{victim.name} resists the poison ({resisted}).", True, (victim,))
+    dice = Dice(f"{max(1, potency // 4)}D6").roll(random, shown=damage_roll)
+    text, damage, helpers = f"{victim.name} is poisoned ({resisted}): {dice!r}.", dice.total, list[Creature]()
+    if healer:
+        after, cure = use(healer, "Medicines", medicines_roll, random, rules)
+        damage = half_up(damage) if cure.success else damage
+        text += f" {healer.name} {f'halves it to {damage}' if cure.success else 'finds no remedy'} ({cure})."
+        victim, helpers = (after, []) if same(healer, victim) else (victim, [after])
+    victim = victim.hurt(damage)
+    return Outcome(text + ("" if victim.alive else f" {victim.name} dies."), False, (victim, *helpers), damage)
+
+
+def stage(creature: Creature, rules: Rules) -> Stage | None:
+    """How far the disease has gone."""
+    if creature.sick_days is None:
+        return None
+    reached = [each for each in rules.rows(Stage).values() if each.day <= creature.sick_days]
+    return max(reached, key=lambda each: each.day, default=None)
+
+
+def after_task(creature: Creature) -> Creature:
+    """A ceremony and war paint last for one task."""
+    return creature.but(inspired=None, painted=False) if creature.inspired or creature.painted else creature
+
+
+def after_a_day(
+    creature: Creature,
+    random: Random,
+    rules: Rules,
+    *,
+    resting: bool,
+    medicine_roll: int | None = None,
+    rest_roll: int | None = None,
+) -> Creature:
+    """Medicine adds 1D3 HP the next day, and a week of rest another 1D3. The sick get worse instead of resting."""
+    creature = after_task(creature)
+    if not creature.alive:
+        return creature
+    if creature.dosed:
+        creature = creature.healed(Dice("1D3").roll(random, shown=medicine_roll).total).but(dosed=False)
+    if creature.sick_days is not None:
+        creature = creature.but(sick_days=creature.sick_days + 1)
+        reached = stage(creature, rules)
+        return creature.hurt(Dice(reached.damage).roll(random).total) if reached else creature
+    if not resting or creature.hp == creature.max_hp:
+        return creature
+    if creature.rested + 1 < 7:
+        return creature.but(rested=creature.rested + 1)
+    return creature.healed(Dice("1D3").roll(random, shown=rest_roll).total).but(rested=0)

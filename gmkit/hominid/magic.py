@@ -1,0 +1,129 @@
+"""The magic skills: learning them, and those that do more than a plain roll."""
+
+from collections.abc import Sequence
+
+from gmkit.dice import Dice, Seed, rng
+from gmkit.errors import GmkitError, whole
+from gmkit.hominid import gear
+from gmkit.hominid.creature import Creature, Item, same
+from gmkit.hominid.health import needs_care
+from gmkit.hominid.skills import Outcome, Skill, base, check, magic_skills, skill_names, use
+from gmkit.names import find
+from gmkit.rules import BUILT_IN, Rules
+
+
+def teachable(teacher: Creature, rules: Rules = BUILT_IN) -> list[str]:
+    """A magic skill can be taught from 75%."""
+    return [skill for skill, score in magic_skills(teacher, rules).items() if score >= 75]
+
+
+def persuasion(pupil: Creature, gifts: Sequence[Item]) -> int:
+    """INT + POW + CHA, and 5% for each full 2 points of gifts."""
+    return (
+        sum(pupil.characteristics.get(key, 0) for key in ("INT", "POW", "CHA"))
+        + sum(gift.value for gift in gifts) // 2 * 5
+    )
+
+
+def persuade(
+    pupil: Creature,
+    teacher: Creature,
+    *,
+    skill: str,
+    season: int,
+    gifts: Sequence[Item | str] = (),
+    roll: int | None = None,
+    seed: Seed = None,
+    rules: Rules = BUILT_IN,
+) -> Outcome:
+    """Ask to be taught a magic skill at its base, once a season. The gifts are spent either way."""
+    skill, given = find(skill, skill_names("magic", rules), "magic skill"), gear.carried(pupil, gifts)
+    if skill in pupil.skills:
+        raise GmkitError(f"{pupil.name} knows {skill} already. From here it improves only by experience.")
+    if skill not in teachable(teacher, rules):
+        raise GmkitError(
+            f"A teacher needs {skill} at 75% or more, and {teacher.name} has {teacher.skills.get(skill, 0)}%."
+        )
+    if pupil.asked_in == season:
+        raise GmkitError(f"A shaman can be asked once a season, and {pupil.name} has asked in this one.")
+    result = check("Persuasion", persuasion(pupil, given), roll, seed, rules)
+    learned = {skill: base(skill, pupil.characteristics, rules)} if result.success else {}
+    pupil = gear.drop(pupil, *given).but(asked_in=season, skills=pupil.skills | learned)
+    answer = f"teaches {pupil.name} {skill} at {learned[skill]}%" if learned else f"turns {pupil.name} away"
+    return Outcome(
+        f"{teacher.name} {answer} ({result}).", result.success, (pupil, gear.give(teacher, *given, rules=rules))
+    )
+
+
+def ceremony(
+    shaman: Creature,
+    *onlookers: Creature,
+    skill: str,
+    roll: int | None = None,
+    seed: Seed = None,
+    rules: Rules = BUILT_IN,
+) -> Outcome:
+    """Those who watch add a quarter of the Ceremony skill, rounded up, to one skill. It does not stack."""
+    watching = [each for each in onlookers if each.alive and not same(each, shaman)]
+    if not watching:
+        raise GmkitError("A ceremony helps only its onlookers, and there are none.")
+    skill = find(
+        skill, [*rules.rows(Skill), *rules.rows(gear.Weapon), *(s for each in watching for s in each.skills)], "skill"
+    )
+    shaman, result = use(shaman, "Ceremony", roll, seed, rules)
+    if not result.success:
+        return Outcome(f"{shaman.name}’s ceremony moves nobody ({result}).", False, (shaman,))
+    bonus = (shaman.skills["Ceremony"] + 3) // 4
+    text = f"{shaman.name}’s ceremony gives the onlookers +{bonus}% {skill} ({result})."
+    return Outcome(text, True, (shaman, *(each.but(inspired=(skill, bonus)) for each in watching)), bonus)
+
+
+def war_paint(
+    artist: Creature, *fighters: Creature, roll: int | None = None, seed: Seed = None, rules: Rules = BUILT_IN
+) -> Outcome:
+    """One Art roll paints the fighters for their next battle."""
+    after, result = use(artist, "Art", roll, seed, rules)
+    if not result.success:
+        return Outcome(f"{artist.name}’s war paint frightens nobody ({result}).", False, (after,))
+    after = after.but(painted=True) if not fighters or any(same(artist, each) for each in fighters) else after
+    painted = [each.but(painted=True) for each in fighters if not same(artist, each)]
+    return Outcome(f"{artist.name} paints them for battle ({result}).", True, (after, *painted))
+
+
+def nerve(creature: Creature) -> int | None:
+    """The chance to stand before war paint, POW × 5. Only hominids are moved by it."""
+    return None if creature.beast or "POW" not in creature.characteristics else creature.characteristics["POW"] * 5
+
+
+def medicine(
+    healer: Creature,
+    patient: Creature,
+    *,
+    modifier: int = 0,
+    roll: int | None = None,
+    seed: Seed = None,
+    rules: Rules = BUILT_IN,
+) -> Outcome:
+    """Find a plant that heals 1D3 HP the next day. The modifier is for terrain and season."""
+    needs_care(patient)
+    if patient.dosed:
+        raise GmkitError(f"{patient.name} has had medicine today. It takes effect tomorrow.")
+    after, result = use(healer, "Medicines", roll, seed, rules, modifier)
+    dosed = (after if same(healer, patient) else patient).but(dosed=result.success)
+    found = f"finds a plant, and {patient.name} will heal 1D3 tomorrow" if result.success else "finds no useful plant"
+    return Outcome(
+        f"{healer.name} {found} ({result}).", result.success, (dosed,) if same(healer, patient) else (after, dosed)
+    )
+
+
+def brew(
+    brewer: Creature, *, potency: int | None = None, roll: int | None = None, seed: Seed = None, rules: Rules = BUILT_IN
+) -> Outcome:
+    """Make a dose of poison, of the potency that the GM sets or else 2D6."""
+    random = rng(seed)
+    potency = Dice("2D6").roll(random).total if potency is None else whole("Potency", potency, 1, 400)
+    brewer, result = use(brewer, "Poisons", roll, random, rules)
+    if not result.success:
+        return Outcome(f"{brewer.name}’s brew is harmless ({result}).", False, (brewer,))
+    brewer = gear.give(brewer, Item(name=f"Poison of potency {potency}"), rules=rules)
+    return Outcome(f"{brewer.name} brews a poison of potency {potency} ({result}).", True, (brewer,), potency)

@@ -1,0 +1,140 @@
+"""Skills: where they start, rolling them, and improving them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
+
+from gmkit.dice import Dice, Seed, d100, rng
+from gmkit.errors import GmkitError, whole
+from gmkit.hominid.blow import succeeds
+from gmkit.hominid.creature import CHARACTERISTICS, Creature
+from gmkit.names import find, match
+from gmkit.render import Card
+from gmkit.rules import BUILT_IN, Row, Rules
+
+
+def _terms(cell: str) -> list[str]:
+    return [find(term, CHARACTERISTICS, "characteristic") for term in cell.split("+")]
+
+
+class Skill(Row):
+    file, what = "skills", "skill"
+    kind: Literal["ordinary", "weapon", "magic", "improvised"] = "ordinary"
+    base: Annotated[tuple[str, ...], BeforeValidator(_terms)]
+    description: str = ""
+
+
+def skill_names(kind: str, rules: Rules = BUILT_IN) -> list[str]:
+    return [skill.name for skill in rules.rows(Skill).values() if skill.kind == kind]
+
+
+def base(skill: str, characteristics: Mapping[str, int], rules: Rules = BUILT_IN) -> int:
+    """The score at which a skill starts. Any skill that is not in the list is a weapon's."""
+    skills = rules.rows(Skill)
+    return sum(characteristics.get(term, 0) for term in (skills.get(skill) or skills["Weapons"]).base)
+
+
+def ordinary_skills(characteristics: Mapping[str, int], rules: Rules) -> dict[str, int]:
+    """What every hominid starts with."""
+    return {name: base(name, characteristics, rules) for name in [*skill_names("ordinary", rules), "Unarmed"]}
+
+
+@dataclass(frozen=True, repr=False)
+class Check(Card):
+    """A d100 against a chance."""
+
+    what: str
+    chance: int
+    roll: int
+    success: bool
+    card = "sentence"
+
+    @property
+    def critical(self) -> bool:
+        """At or under a twentieth of the chance, rounded up."""
+        return self.success and self.roll <= (self.chance + 19) // 20
+
+    def __repr__(self) -> str:
+        return f"{self.what} {self.chance}%, rolled {self.roll}"
+
+
+def check(what: str, chance: int, roll: int | None, seed: Seed, rules: Rules) -> Check:
+    roll = d100(roll, seed)
+    return Check(what, chance, roll, succeeds(roll, chance, rules.house))
+
+
+@dataclass(frozen=True, repr=False)
+class Outcome(Card):
+    """What came of a rule: a sentence for the GM, and the people as they now are. `campaign.play` saves them."""
+
+    text: str
+    success: bool
+    people: tuple[Creature, ...]
+    amount: int = 0  # of whatever the rule counts: HP, meals, minutes, a value
+    card = "sentence"
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def use(
+    creature: Creature, skill: str, roll: int | None, seed: Seed, rules: Rules, modifier: int = 0
+) -> tuple[Creature, Check]:
+    """Roll a skill. A success ticks it."""
+    if not creature.alive:
+        raise GmkitError(f"{creature.name} is dead.")
+    if match(skill, creature.skills) is None and not creature.beast:
+        if magic := match(skill, skill_names("magic", rules)):
+            raise GmkitError(f"{creature.name} has not learned {magic}. A magic skill must be taught by a shaman.")
+        if new := match(skill, rules.rows(Skill)):
+            creature = creature.but(skills=creature.skills | {new: base(new, creature.characteristics, rules)})
+    skill = find(skill, creature.skills, f"skill of {creature.name}’s")
+    result = check(skill, creature.chance(skill) + whole("A modifier", modifier, -999, 999), roll, seed, rules)
+    return creature.ticked(skill) if result.success else creature, result
+
+
+def roll_skill(
+    creature: Creature,
+    skill: str,
+    *,
+    modifier: int = 0,
+    roll: int | None = None,
+    seed: Seed = None,
+    rules: Rules = BUILT_IN,
+) -> Outcome:
+    """Roll any skill, with the GM's modifier."""
+    creature, result = use(creature, skill, roll, seed, rules, modifier)
+    critical = result.critical and result.what in ("Healing", "Trading")
+    verdict = "succeeds critically" if critical else "succeeds" if result.success else "fails"
+    return Outcome(f"{creature.name} {verdict} ({result}).", result.success, (creature,))
+
+
+def improve(
+    creature: Creature,
+    *,
+    rolls: Mapping[str, int | None] | None = None,
+    gains: Mapping[str, int | None] | None = None,
+    seed: Seed = None,
+    rules: Rules = BUILT_IN,
+) -> Outcome:
+    """After an adventure, each ticked skill gains 2D3 if a d100 exceeds it. Typed `rolls` and `gains` are by skill."""
+    random, skills, lines = rng(seed), dict(creature.skills), []
+    for skill in (tick for tick in creature.ticks if tick in skills):
+        roll, score = d100((rolls or {}).get(skill), random), skills[skill]
+        if roll > score:
+            skills[skill] += Dice("2D3").roll(random, shown=(gains or {}).get(skill)).total
+        lines.append(f"{skill} {f'{score} → ' if roll > score else 'stays '}{skills[skill]}% (rolled {roll})")
+    after = creature.but(skills=skills, ticks=())
+    news = f" {after.name} is now a shaman!" if is_shaman(after, rules) and not is_shaman(creature, rules) else ""
+    return Outcome(f"{creature.name}: {', '.join(lines) or 'no ticks'}.{news}", skills != creature.skills, (after,))
+
+
+def magic_skills(creature: Creature, rules: Rules = BUILT_IN) -> dict[str, int]:
+    return {name: creature.skills[name] for name in skill_names("magic", rules) if name in creature.skills}
+
+
+def is_shaman(creature: Creature, rules: Rules = BUILT_IN) -> bool:
+    """Two magic skills at 50% or more make a shaman."""
+    return sum(score >= 50 for score in magic_skills(creature, rules).values()) >= 2

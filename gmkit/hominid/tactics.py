@@ -1,0 +1,103 @@
+"""What a fighter does when left to choose. "Play this turn" and the simulator both ask here."""
+
+from functools import lru_cache
+from typing import Literal
+
+from gmkit.dice import Dice
+from gmkit.hominid.blow import Number, at_least_zero, harm, parry_chance, succeeds
+from gmkit.hominid.creature import LARGEST, Creature, Item, damage_bonus
+from gmkit.record import Record
+from gmkit.rules import HouseRules
+
+Defence = Literal["best", "evade", "parry", "none"]
+
+
+class Tactics(Record):
+    defence: Defence = "best"
+    targets: Literal["random", "weakest"] = "random"
+    morale: Literal["last", "half", "foes"] = "last"  # who breaks on losing half: nobody, either side, or the foes
+
+    def __str__(self) -> str:
+        defence = {"best": "The best defence", "evade": "Evading", "parry": "Parrying", "none": "No defence"}
+        targets = {"random": "random targets", "weakest": "the weakest target first"}
+        morale = {"last": "to the last", "half": "until a side has lost half", "foes": "until the foes have lost half"}
+        return f"{defence[self.defence]}, {targets[self.targets]}, hand to hand, {morale[self.morale]}."
+
+    def breaks_at(self, began: int, *, party: bool) -> int:
+        """A side is out of the fight when no more than this many stand."""
+        return began // 2 if self.morale == "half" or (self.morale == "foes" and not party) else 0
+
+
+def bonus(creature: Creature, house: HouseRules) -> int:
+    """What is added to damage. A beast's printed damage is final, unless the house rule is on."""
+    if creature.beast and house.beasts_add_bonus:
+        return creature.damage_bonus + damage_bonus(creature.characteristics["STR"], creature.characteristics["SIZ"])
+    return creature.damage_bonus
+
+
+def arms(creature: Creature, house: HouseRules) -> list[Item]:
+    """Close attacks in the order of use: the one wielded, then by chance × mean damage, and unarmed last."""
+
+    def rank(item: Item) -> tuple[bool, bool, float]:
+        worth = creature.chance(item.name) * (item.dice.mean + bonus(creature, house))
+        return item.name == creature.wields, item.name != "Unarmed", worth
+
+    return sorted((item for item in creature.weapons if item.ready and not item.shoots), key=rank, reverse=True)
+
+
+def in_hand(creature: Creature, house: HouseRules) -> Item | None:
+    return next(iter(arms(creature, house)), None)
+
+
+def defences(creature: Creature, held: Item | None, *, thrown: bool = False) -> dict[str, int]:
+    """The chance of each defence that is open. There is no parry unarmed, by a beast, or against a throw."""
+    open_ = {"evade": creature.chance("Evasion")} if "Evasion" in creature.skills else {}
+    if held and held.hp and not creature.beast and not thrown:
+        open_["parry"] = parry_chance(creature.chance(held.name))
+    return open_
+
+
+def choose_defence(
+    tactic: str, target: Creature, held: Item | None, dice: Dice, plus: int, house: HouseRules, *, thrown: bool = False
+) -> str:
+    """`evade`, `parry` or `none`. One told to parry evades when it cannot. The best stops most on average."""
+    open_ = defences(target, held, thrown=thrown)
+    if tactic == "best" and held and len(open_) == 2:
+        weapon_hp = held.hp if house.parry_overflows else 0
+        tactic = _better(dice, plus, target.armour, open_["evade"], open_["parry"], weapon_hp, house)
+    wanted = {"none": [], "evade": ["evade"]}.get(tactic, ["parry", "evade"])
+    return next((defence for defence in wanted if defence in open_), "none")
+
+
+@lru_cache(maxsize=2**14)
+def _better(dice: Dice, plus: int, armour: int, evasion: int, parry: int, weapon_hp: int, house: HouseRules) -> str:
+    from gmkit.dice.odds import odds
+
+    totals, chances = odds(dice.term)
+
+    def wound(evaded: bool, parried: bool) -> float:
+        return float(
+            harm(at_least_zero(totals + plus), armour, evasion, evaded, weapon_hp, parried, house).wound @ chances
+        )
+
+    def stopped(chance: int, less: float) -> float:
+        return (wound(False, False) - less) * sum(succeeds(roll, chance, house) for roll in range(1, 101))
+
+    return "parry" if stopped(parry, wound(False, True)) > stopped(evasion, wound(True, False)) + 1e-9 else "evade"
+
+
+def choose_target(tactic: str, hit_points: Number, standing: Number, pick: Number) -> Number:
+    """Which foe to strike, by place in `hit_points`. `standing` counts the living, and `pick(n)` draws below n."""
+    marks = [hp > 0 for hp in hit_points]
+    if tactic == "weakest":
+        fewest = LARGEST
+        for hp, mark in zip(hit_points, marks, strict=True):
+            fewest = fewest - mark * at_least_zero(fewest - hp)
+        marks = [hp == fewest for hp in hit_points]
+        standing = sum(marks, standing * 0)
+    wanted = pick(standing)
+    place = seen = wanted * 0
+    for mark in marks[:-1]:
+        seen = seen + mark
+        place = place + (seen <= wanted)
+    return place

@@ -1,0 +1,226 @@
+"""A tribe, with every member a full character."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Self
+
+from gmkit.dice import Dice, Seed, half_up, rng
+from gmkit.errors import GmkitError
+from gmkit.hominid import gear
+from gmkit.hominid.bestiary import beast
+from gmkit.hominid.characters import Role, Species, bare, character, roles
+from gmkit.hominid.creature import Creature, frame
+from gmkit.hominid.naming import new_name, words
+from gmkit.hominid.skills import base, skill_names
+from gmkit.hominid.world import SEASONS, regions
+from gmkit.names import find
+from gmkit.record import Name, Record
+from gmkit.render import Card
+from gmkit.rules import BUILT_IN, Notation, Row, Rules, Words
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+GROUP_DICE = {"male": "3D6", "female": "3D6", "child": "2D10", "shaman": "1D4-1", "wanderer": "1D8-1"}
+HEARTHLESS = {"shaman": "Shamen", "wanderer": "Wanderers", "child": "Captives"}
+SEXES = ("male", "female")
+
+
+class Preset(Row):
+    """One of the tribes that the book names."""
+
+    file, what = "tribes", "notable tribe"
+    species: Words = ("Human",)  # drawn from evenly, so a repeat is a weight
+    region: str
+    fewest: int = 0
+    most: int = 999
+    leader: str = ""
+    leader_sex: str = ""
+    shaman: str = ""  # a printed person
+    roles: Words = ()
+    skills: Words = ()  # in which every adult is experienced
+    wares: Words = ()  # which the leader holds for the tribe
+    slaves: Notation = "0"  # of the children
+    spirit: str = ""
+    trouble: str = ""
+    description: str = ""
+
+    def check(self, rules: Rules) -> None:
+        tribe(preset=self.name, seed=0, rules=rules)
+
+
+class Tribe(Record, Card):
+    card = "tribe"
+    name: Name
+    species: str
+    region: str
+    preset: str = ""
+    spirit: str
+    camps: dict[str, str]
+    trouble: str
+    description: str = ""
+    members: tuple[Creature, ...]
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {len(self)} members>"
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    def __getitem__(self, name: str) -> Creature:
+        names = [member.name for member in self.members]
+        return self.members[names.index(find(name, names, "member"))]
+
+    @property
+    def leader(self) -> Creature | None:
+        return next((member for member in self.members if member.role == "Leader"), None)
+
+    @property
+    def families(self) -> dict[str, list[Creature]]:
+        """The members at each hearth, and then the shamen and wanderers, who have none."""
+        found: dict[str, list[Creature]] = {}
+        for member in self.members:
+            heading = f"{member.family} hearth" if member.family else HEARTHLESS.get(member.group, "Others")
+            found.setdefault(heading, []).append(member)
+        return found
+
+    def reroll(self, name: str, seed: Seed = None, *, rules: Rules = BUILT_IN) -> Self:
+        """With someone new in one member's place."""
+        old = self[name]
+        if old.locked:
+            raise GmkitError(f"{old.name} is locked. Unlock them to roll again.")
+        skills = rules.rows(Preset)[self.preset].skills if self.preset in rules.rows(Preset) else ()
+        maker = _Maker(rng(seed), rules, [old.species], skills, [member.name for member in self.members])
+        new = maker.member(old.group, old.role, old.sex, old.species).but(family=old.family)
+        return self.but(members=tuple(new if member is old else member for member in self.members))
+
+    def to_frame(self) -> "pd.DataFrame":
+        return frame(self.members)
+
+
+class _Maker:
+    """Makes the members of one tribe, each under a name of their own."""
+
+    def __init__(
+        self, random: Random, rules: Rules, species: Sequence[str], skills: Sequence[str], taken: Iterable[str]
+    ) -> None:
+        self.random, self.rules, self.species, self.skills, self.taken = random, rules, species, skills, set(taken)
+
+    def member(self, group: str, role: str, sex: str = "", species: str = "") -> Creature:
+        random, rules = self.random, self.rules
+        name, meaning = new_name(random, rules, self.taken)
+        self.taken.add(name)
+        kind = rules.rows(Species)[species or random.choice(self.species)]
+        details = {"meaning": meaning, "group": group, "role": role, "sex": sex or random.choice(SEXES)}
+        if group == "child":
+            scores = kind.roll(random)
+            return bare(
+                name, kind.name, scores | {key: half_up(scores[key]) for key in ("STR", "SIZ")}, rules, **details
+            )
+        job = "Shaman" if group == "shaman" else role if role in rules.rows(Role) else None
+        person = character(
+            kind.name, random, name=name, role=job, experience=() if group == "wanderer" else self.skills, rules=rules
+        )
+        return person.but(skills=person.skills | (self.magic(person) if group == "shaman" else {}), **details)
+
+    def magic(self, shaman: Creature) -> dict[str, int]:
+        """Two to four magic skills. A lifetime has raised the first far enough to teach, and the second to 50%."""
+        skills = self.random.sample(skill_names("magic", self.rules), self.random.randint(2, 4))
+        return {
+            skill: max(base(skill, shaman.characteristics, self.rules), floor) + Dice("2D10").roll(self.random).total
+            for skill, floor in zip(skills, (75, 50, 0, 0), strict=False)
+        }
+
+    def wanderer(self) -> Creature:
+        role = self.random.choice(roles("wanderer", self.rules) or ["Outsider"])
+        others = [name for name in self.rules.rows(Species) if name not in self.species]
+        return self.member(
+            "wanderer", role, species=self.random.choice(others) if role == "Stranger" and others else ""
+        )
+
+
+def _counts(preset: Preset, random: Random) -> dict[str, int]:
+    """The printed dice, rolled again until they fit what is told of the tribe."""
+    slaves = Dice(preset.slaves).max
+    for _ in range(5_000):
+        counts = {group: Dice(dice).roll(random).total for group, dice in GROUP_DICE.items()}
+        fits = preset.fewest <= sum(counts.values()) <= preset.most and counts["child"] >= slaves
+        if fits and (counts["shaman"] or not preset.shaman):
+            return counts
+    raise GmkitError(f"The printed dice do not give {preset.name} {preset.fewest} to {preset.most} members.")
+
+
+def tribe(
+    species: str | None = None,
+    region: str | None = None,
+    seed: Seed = None,
+    *,
+    preset: str | None = None,
+    keep: Sequence[Creature] = (),
+    rules: Rules = BUILT_IN,
+) -> Tribe:
+    """A tribe by the printed dice, or a notable one. Those in `keep` take the place of new members of their group."""
+    random = rng(seed)
+    plan = rules.rows(Preset)[preset] if preset else Preset(name="tribe", region=random.choice(list(regions(rules))))
+    kinds = [rules.rows(Species)[name].name for name in ([species] if species else plan.species)]
+    home, counts = regions(rules)[region or plan.region], _counts(plan, random)
+    maker = _Maker(random, rules, kinds, plan.skills, [plan.leader, plan.shaman, *(member.name for member in keep)])
+
+    adults = random.sample(sexes := [sex for sex in SEXES for _ in range(counts[sex])], len(sexes))
+    if plan.leader_sex in SEXES:
+        adults.insert(0, adults.pop(adults.index(plan.leader_sex)))
+    ranks = ["Leader"] + ["Elder"] * random.randint(2, 3)
+    jobs = ranks + random.choices(plan.roles or roles("adult", rules), k=len(adults) - len(ranks))
+    members = [maker.member(sex, job, sex) for sex, job in zip(adults, jobs, strict=True)]
+    slaves = Dice(plan.slaves).roll(random).total
+    members += [maker.member("child", "Child") for _ in range(counts["child"] - slaves)]
+    members = _into_families(members, random, rules)
+    shamen = [beast(plan.shaman, typical=True, rules=rules).but(group="shaman", role="Shaman")] if plan.shaman else []
+    members += shamen + [maker.member("shaman", "Shaman") for _ in range(counts["shaman"] - len(shamen))]
+    members += [maker.member("child", "Slave", species="Human") for _ in range(slaves)]
+    members += [maker.wanderer() for _ in range(counts["wanderer"])]
+
+    if plan.leader:
+        members[0] = members[0].but(name=plan.leader, meaning="")
+    stock = [gear.make(gear.catalogue(rules)[name], random) for name in plan.wares]
+    members[0] = gear.give(members[0], *stock, rules=rules)
+    spirit = plan.spirit or next(iter(rules.roll("Spirits", random).cells.values()))
+    camps = random.sample(home.camps, min(len(home.camps), len(SEASONS)))
+    return Tribe(
+        name=plan.name if preset else f"People of the {random.choice(words('epithet', rules))} {spirit}",
+        species=kinds[0],
+        region=home.name,
+        preset=plan.name if preset else "",
+        spirit=spirit,
+        camps=dict(zip(SEASONS, camps, strict=False)),
+        trouble=plan.trouble or rules.roll("Troubles", random).text,
+        description=plan.description,
+        members=tuple(_with_kept(members, keep)),
+    )
+
+
+def _into_families(members: list[Creature], random: Random, rules: Rules) -> list[Creature]:
+    """Each hearth has a man and a woman, and a share of the other adults and the children. The leader comes first."""
+    by_sex = [[member for member in members if member.group == sex] for sex in SEXES]
+    names = words("first", rules)
+    hearths = random.sample(names, min(*map(len, by_sex), len(members) // 5 + 1, len(names)))
+    family = {member.name: hearths[i % len(hearths)] for adults in by_sex for i, member in enumerate(adults)}
+    placed = [member.but(family=family.get(member.name) or random.choice(hearths)) for member in members]
+    return sorted(placed, key=lambda member: hearths.index(member.family))
+
+
+def _with_kept(members: list[Creature], keep: Sequence[Creature]) -> list[Creature]:
+    """Each kept member replaces the new one most like them, so that the counts and the one leader stand."""
+    free = list(range(len(members)))
+    for kept in keep:
+        leads = kept.role == "Leader"
+        places = [
+            i for i in free if (leads if members[i].role == "Leader" else members[i].group == kept.group and not leads)
+        ]
+        if places:
+            place = min(places, key=lambda i: members[i].role != kept.role)
+            members[place] = kept.but(family=members[place].family)
+            free.remove(place)
+        else:
+            members.append(kept)
+    return members

@@ -1,0 +1,123 @@
+"""The map, the calendar, and what a day in the open brings."""
+
+from random import Random
+
+from pydantic import Field
+
+from gmkit.errors import GmkitError
+from gmkit.names import Named, match, named
+from gmkit.record import Record
+from gmkit.rolltables import Entry
+from gmkit.rules import BUILT_IN, Row, Rules, Words
+
+SEASONS = ("Spring", "Summer", "Autumn", "Winter")
+
+
+class Place(Row):
+    """A region, or a site `within` one. The four seasons' columns are the modifier to Foraging and Medicines."""
+
+    file, what = "places", "place"
+    within: str = ""
+    neighbours: Words = ()  # each a day away
+    x: int = 400  # of its label on the map
+    y: int = 300
+    weather: str = "Mild weather"
+    spring: int = 0
+    summer: int = 0
+    autumn: int = 0
+    winter: int = 0
+    camps: Words = ()
+    description: str = ""
+    people: str = ""
+    dangers: str = ""
+
+    def check(self, rules: Rules) -> None:
+        rules.table(self.weather)
+        for name in (self.within,) if self.within else self.neighbours:
+            regions(rules)[name]
+
+
+class Discovery(Row):
+    """Something that the book withholds until the GM allows it."""
+
+    file, what = "discoveries", "discovery"
+    description: str = ""
+
+
+class TravelNumber(Row):
+    """A number of gmkit's own for journeys."""
+
+    file, what = "travel", "travel number"
+    number: int = Field(ge=0, le=1000)
+    description: str = ""
+
+
+def travel_number(name: str, rules: Rules) -> int:
+    return rules.rows(TravelNumber)[name].number
+
+
+def regions(rules: Rules = BUILT_IN) -> Named[Place]:
+    return named("region", [(name, place) for name, place in rules.rows(Place).items() if not place.within])
+
+
+def region_of(place: str, rules: Rules) -> Place:
+    found = rules.rows(Place)[place]
+    return regions(rules)[found.within] if found.within else found
+
+
+def modifier(place: str, season: str, rules: Rules = BUILT_IN) -> int:
+    """What terrain and season add to Foraging and Medicines."""
+    return int(getattr(region_of(place, rules), season.lower()))
+
+
+def route(start: str, end: str, rules: Rules = BUILT_IN) -> list[str]:
+    """The places on the shortest way, one for each day."""
+    places = rules.rows(Place)
+    links = [
+        (place.name, places[other].name)
+        for place in places.values()
+        for other in (*place.neighbours, place.within)
+        if other
+    ]
+    routes, goal = {places[start].name: list[str]()}, places[end].name
+    for _ in places:
+        for here, way in list(routes.items()):
+            for there in (b if a == here else a for a, b in links if here in (a, b)):
+                routes.setdefault(there, [*way, there])
+    if goal not in routes:
+        raise GmkitError(f"No way leads from {start} to {goal}. Give it a neighbour in the table of places.")
+    return routes[goal]
+
+
+class Day(Record):
+    """What a day brought."""
+
+    weather: str
+    encounter: str
+    foes: str = ""
+    news: tuple[str, ...] = ()
+
+
+def roll_day(
+    place: str,
+    season: str,
+    random: Random,
+    rules: Rules,
+    weather_roll: int | None = None,
+    encounter_roll: int | None = None,
+) -> Day:
+    """Weather and an encounter. An encounter that belongs to another season is rolled again."""
+    region = region_of(place, rules)
+    weather = rules.roll(region.weather, random, roll=weather_roll)
+    table = match(f"{region.name} encounters", rules.tables.names)
+    if table is None:
+        return Day(weather=weather.cells.get(season) or weather.text, encounter="Nothing stirs.")
+
+    def in_season(entry: Entry) -> bool:
+        return season.lower() in (entry.cells.get("Season") or season).lower()
+
+    entry = rules.roll(table, random, roll=encounter_roll)
+    for _ in range(100):
+        entry = entry if in_season(entry) else rules.roll(table, random)
+    story = " · ".join(cell for column, cell in entry.cells.items() if cell and column not in ("Foes", "Season"))
+    return Day(weather=weather.cells.get(season) or weather.text, encounter=story, foes=entry.cells.get("Foes", ""))
