@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from gmkit.dice import Dice, roll
 from gmkit.errors import GmkitError
+from gmkit.render import paper
 
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign
     from gmkit.rolltables import read_table
     from gmkit.rules import HouseRules, Rules
 
-__all__ = ["Campaign", "Dice", "GmkitError", "HouseRules", "Rules", "read_table", "roll"]
+__all__ = ["Campaign", "Dice", "GmkitError", "HouseRules", "Rules", "paper", "read_table", "roll"]
 
 # Imported on first use, so that rolling a die from the command line loads no game.
 _LATE = {"Campaign": "campaign", "HouseRules": "rules", "Rules": "rules", "read_table": "rolltables"}

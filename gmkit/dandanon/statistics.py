@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from gmkit.dice import Dice, Seed, d100, rng
+from gmkit.dice import Dice, Roll, Seed, d100, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.names import find
 from gmkit.render import Card
@@ -36,16 +36,16 @@ def handedness(d20: int | None = None, d4: int | None = None, seed: Seed = None)
     return "right-handed" if right > left else "left-handed" if left > right else "ambidextrous"
 
 
-def nine_rolls(seed: Seed = None, *, pick_two: bool = False) -> list[int]:
-    """Nine rolls of 2D10, or of the best two of 3D10."""
+def nine_rolls(seed: Seed = None, *, pick_two: bool = False) -> list[Roll]:
+    """Nine rolls of 2D10, or of the best two of 3D10. Each shows its dice, so that a player can pick another two."""
     random, dice = rng(seed), Dice("3D10kh2" if pick_two else "2D10")
-    return [dice.roll(random).total for _ in STATS]
+    return [dice.roll(random) for _ in STATS]
 
 
-def checked_rolls(rolls: Sequence[int]) -> list[int]:
+def checked_rolls(rolls: Sequence[int | Roll]) -> list[int]:
     if len(rolls) != len(STATS):
         raise GmkitError(f"A character needs nine rolls, not {len(rolls)}.")
-    return [whole("A roll of two D10", roll, 2, 20) for roll in rolls]
+    return [whole("A roll of two D10", roll.total if isinstance(roll, Roll) else roll, 2, 20) for roll in rolls]
 
 
 def _broken(rolls: Mapping[str, int]) -> list[tuple[str, int, int, str]]:
@@ -71,7 +71,7 @@ def _can_finish(placed: dict[str, int], left: list[int]) -> bool:
     return not _broken(placed) and any(not _broken(rolls) for rolls in tries)
 
 
-def allocate(rolls: Sequence[int], priority: Sequence[str] = ()) -> dict[str, int]:
+def allocate(rolls: Sequence[int | Roll], priority: Sequence[str] = ()) -> dict[str, int]:
     """Give each statistic in order of priority the highest roll that still leaves a legal character."""
     left = sorted(checked_rolls(rolls), reverse=True)
     placed: dict[str, int] = {}

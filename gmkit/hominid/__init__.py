@@ -5,7 +5,7 @@ from gmkit.hominid.barter import barter, fair_offer, haggle
 from gmkit.hominid.bestiary import beast, herd, muster
 from gmkit.hominid.camp import craft, disarm_trap, forage, make_fire
 from gmkit.hominid.characters import character, edit, from_paper
-from gmkit.hominid.combat import strike
+from gmkit.hominid.combat import roll_attack, strike
 from gmkit.hominid.creature import CHARACTERISTICS, Creature, Item, damage_bonus, hit_points
 from gmkit.hominid.forecast import Odds, how_many, odds
 from gmkit.hominid.gear import drop, give, item
@@ -21,5 +21,5 @@ __all__ = [
     "barter", "beast", "brew", "ceremony", "character", "craft", "damage_bonus", "disarm_trap", "drop", "edit",
     "fair_offer", "forage", "from_paper", "give", "haggle", "heal", "herd", "hit_points", "how_many", "improve",
     "is_shaman", "item", "make_fire", "medicine", "muster", "odds", "persuade", "poison", "read_block",
-    "roll_skill", "strike", "the_disease", "tribe", "war_paint",
+    "roll_attack", "roll_skill", "strike", "the_disease", "tribe", "war_paint",
 ]  # fmt: skip

@@ -54,6 +54,14 @@ class Block(Row):
     def dice(self) -> dict[str, Dice]:
         return {key: Dice(notation) for key in CHARACTERISTICS if (notation := getattr(self, key))}
 
+    @property
+    def cells(self) -> dict[str, str]:
+        """The block as a row of its table. An empty cell clears what a built-in block of the same name has there."""
+        skills = [f"{name} {score}" for name, score in self.skills.items()]
+        lists = {"attacks": self.attacks, "goods": self.goods, "skills": skills}
+        values = self.model_dump() | {column: "; ".join(parts) for column, parts in lists.items()}
+        return {column: "" if value is None or value is False else str(value) for column, value in values.items()}
+
     def creature(self, random: Random | None, rules: Rules) -> Creature:
         """A rolled one, or without a generator the typical one: mean characteristics, halves up, and HP as printed."""
         species = rules.rows(Species).get(self.species)

@@ -8,7 +8,7 @@ from gmkit.errors import GmkitError
 from gmkit.hominid import tactics
 from gmkit.hominid.blow import Harm, at_least_zero, harm, throw_chance
 from gmkit.hominid.creature import Creature, Item
-from gmkit.hominid.skills import Check, check
+from gmkit.hominid.skills import Check, Outcome, check, use
 from gmkit.names import find
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Rules
@@ -45,8 +45,8 @@ class Blow(Card):
             return ""
         reached = self.damage.total + self.bonus > self.harm.wear
         less = {"parried": self.harm.wear, "evaded": self.harm.dodged, "armour": self.target.armour * reached}
-        plus = f" {'+' if self.bonus > 0 else '−'} {abs(self.bonus)}" if self.bonus else ""
-        return f"{self.damage.working}{plus}{''.join(f' − {n} {why}' for why, n in less.items() if n)} = {self.wound}"
+        taken = "".join(f" − {points} {why}" for why, points in less.items() if points)
+        return f"{self.damage.working}{_plus(self.bonus)}{taken} = {self.wound}"
 
     def tell(self, attacker: str, target: str, *, numbers: bool = True) -> str:
         """The blow in words. Without `numbers` it is fit for the players."""
@@ -86,6 +86,31 @@ def aim(attacker: Creature, weapon: str | None, distance: float | None, rules: R
     return item, ceil(distance), throw_chance(attacker.chance(item.name), ceil(distance), item.range)
 
 
+def roll_attack(
+    attacker: Creature,
+    *,
+    weapon: str | None = None,
+    modifier: int = 0,
+    roll: int | None = None,
+    damage_roll: int | None = None,
+    seed: Seed = None,
+    rules: Rules = BUILT_IN,
+) -> Outcome:
+    """An attack on nobody in particular. `amount` is the damage, before any defence or armour."""
+    random, item = rng(seed), attacker.weapon(weapon) if weapon else aim(attacker, None, None, rules)[0]
+    attacker, result = use(attacker, item.name, roll, random, rules, modifier)
+    if not result.success:
+        return Outcome(f"{attacker.name} misses ({result}).", False, (attacker,))
+    dice, plus = item.dice.roll(random, shown=damage_roll), tactics.bonus(attacker, rules.house)
+    damage = at_least_zero(dice.total + plus)
+    text = f"{attacker.name} hits ({result}): {dice.working}{_plus(plus)} = {damage} damage."
+    return Outcome(text, True, (attacker,), damage)
+
+
+def _plus(bonus: int) -> str:
+    return f" {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else ""
+
+
 def strike(
     attacker: Creature,
     target: Creature,
@@ -93,6 +118,7 @@ def strike(
     weapon: str | None = None,
     distance: float | None = None,
     defence: str = "best",
+    can_defend: bool = True,
     attack_roll: int | None = None,
     defence_roll: int | None = None,
     damage_roll: int | None = None,
@@ -103,6 +129,7 @@ def strike(
     random, house = rng(seed), rules.house
     item, metres, chance = aim(attacker, weapon, distance, rules)
     tactic = find(defence, ("best", "evade", "parry", "none"), "defence")
+    tactic = tactic if can_defend else "none"
     attack = check(item.name, chance, attack_roll, random, rules)
     defence_roll, damage = d100(defence_roll, random), item.dice.roll(random, shown=damage_roll)
     if metres is not None and not item.shoots:

@@ -141,6 +141,11 @@ class Creature(Record, Card):
         place = self.gear.index(old)
         return self.but(gear=(*self.gear[:place], new, *self.gear[place + 1 :]))
 
+    def gathered(self, weapon: str | None = None) -> Self:
+        """With a thrown weapon picked up again, or all of them."""
+        back = (item.but(thrown=False) if item.thrown and weapon in (None, item.name) else item for item in self.gear)
+        return self.but(gear=tuple(back))
+
     def hurt(self, wound: int) -> Self:
         """A new wound allows Healing again, and starts the week of rest over."""
         return self.but(hp=max(self.hp - wound, 0), tended=False, rested=0) if wound > 0 else self

@@ -1,6 +1,6 @@
 """A fight's order, rounds and conditions. Wounds and gear belong to the people, and are not here."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import Any, Literal, Self
 
 from gmkit.errors import GmkitError
@@ -63,6 +63,10 @@ class Fight(Record):
         """Whether a reinforcement has yet to arrive."""
         return combatant.arrives > self.round
 
+    def secret(self, combatant: Combatant) -> bool:
+        """Whether the players must not know of them."""
+        return combatant.hidden or self.waiting(combatant)
+
     def stands(self, combatant: Combatant, alive: Container[str]) -> bool:
         return combatant.id in alive and not combatant.status and not self.waiting(combatant)
 
@@ -71,6 +75,27 @@ class Fight(Record):
         options = [] if numbered else [name]
         options += [f"{stem} {n}" for n in range(1 if numbered else 2, len(taken) + 3)]
         return next(label for label in options if fold(label) not in taken)
+
+    def relabel(self, who: str, name: str) -> Self:
+        if name == self[who].label:
+            return self
+        free = self.but(labels=tuple(each.label for each in self.combatants if each.id != self[who].id))
+        label = free.new_label(name, numbered=False)
+        return self.change(who, label=label).but(labels=(*self.labels, label))
+
+    def recast(self, ids: Mapping[str, str]) -> Self:
+        """With other people in the same places. `ids` has the new id for each old one."""
+
+        def other(each: Combatant) -> Combatant:
+            conditions = tuple(c.but(anchor=ids.get(c.anchor, "")) for c in each.conditions)
+            return each.but(id=ids[each.id], conditions=conditions)
+
+        return self.but(combatants=tuple(map(other, self.combatants)), current=ids.get(self.current, ""))
+
+    def ended(self) -> Self:
+        """Back at round 0, with nothing left over that belongs to a round."""
+        rested = (each.but(acted=False, defended=False, faced_paint=False, conditions=()) for each in self.combatants)
+        return self.but(combatants=tuple(rested), round=0, current="", struck=False)
 
     def add(self, new: Combatant) -> Self:
         """In order of DEX. One whose place in this round has gone by waits for the next."""

@@ -84,15 +84,15 @@ class Tribe(Record, Card):
             found.setdefault(heading, []).append(member)
         return found
 
-    def reroll(self, name: str, seed: Seed = None, *, rules: Rules = BUILT_IN) -> Self:
+    def reroll(self, member: str | Creature, seed: Seed = None, *, rules: Rules = BUILT_IN) -> Self:
         """With someone new in one member's place."""
-        old = self[name]
+        old = self[member] if isinstance(member, str) else member
         if old.locked:
             raise GmkitError(f"{old.name} is locked. Unlock them to roll again.")
         skills = rules.rows(Preset)[self.preset].skills if self.preset in rules.rows(Preset) else ()
-        maker = _Maker(rng(seed), rules, [old.species], skills, [member.name for member in self.members])
+        maker = _Maker(rng(seed), rules, [old.species], skills, [each.name for each in self.members])
         new = maker.member(old.group, old.role, old.sex, old.species).but(family=old.family)
-        return self.but(members=tuple(new if member is old else member for member in self.members))
+        return self.but(members=tuple(new if each is old else each for each in self.members))
 
     def to_frame(self) -> "pd.DataFrame":
         return frame(self.members)

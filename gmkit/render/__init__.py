@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from gmkit.errors import GmkitError
+
 if TYPE_CHECKING:
     from jinja2 import Environment
 
@@ -20,6 +22,13 @@ def style() -> str:
 def signed(number: int) -> str:
     """+3 or −3, with a true minus sign."""
     return f"{number:+}".replace("-", "−")
+
+
+def percent(chance: float) -> str:
+    """A chance from 0 to 1, which shows as 0% or 100% only if it is."""
+    if 0 < chance < 0.001 or 0.999 < chance < 1 - 1e-12:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    return f"{chance:.1%}".replace(".0%", "%")
 
 
 def escape_markdown(value: object) -> str:
@@ -41,7 +50,7 @@ def templates(markdown: bool = False) -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters["signed"] = signed
+    environment.filters.update(signed=signed, percent=percent)
     environment.globals["style"] = style
     if not markdown:
         environment.globals["ui"] = environment.get_template("ui.html").module
@@ -59,4 +68,11 @@ class Card:
     card: ClassVar[str]
 
     def _repr_html_(self) -> str:
-        return draw("notebook.html", template=f"cards/{self.card}.html", result=self)
+        return draw("notebook.html", result=self)
+
+
+def paper(*cards: Card, markdown: bool = False) -> str:
+    """Characters, beasts or tribes as one self-contained HTML page that prints cleanly, or as Markdown."""
+    if not cards or any(getattr(each, "card", "") not in ("creature", "dandanon", "tribe") for each in cards):
+        raise GmkitError("Paper takes one or more characters, beasts or tribes.")
+    return draw("paper.md" if markdown else "paper.html", cards=cards)

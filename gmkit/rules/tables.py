@@ -90,7 +90,7 @@ class Tables:
         columns: dict[str, str] = {}  # each heading as it was first spelt
         for path in [self.built_in[name], *self.own_lists(name)]:
             try:
-                for number, cells in _list_rows(path):
+                for number, cells in list_rows(formats.load(path), path.suffix.lower()):
                     row = {columns.setdefault(fold(heading), heading): cell for heading, cell in cells.items()}
                     versions = rows.setdefault(fold(row["name"]), [])
                     earlier = versions[-1][1] if versions else {}
@@ -124,9 +124,9 @@ class Tables:
         return self._list_problems[kind]
 
 
-def _list_rows(path: Path) -> list[tuple[int, dict[str, str]]]:
+def list_rows(data: bytes, suffix: str) -> list[tuple[int, dict[str, str]]]:
     """A list's rows, as cells by heading. Whatever stands above the headings is a title."""
-    grids = formats.grids(formats.load(path), path.suffix.lower())
+    grids = formats.grids(data, suffix)
     lines = next(filter(None, (layout.trimmed(grid.lines) for grid in grids)), [])
     top = next((i for i, line in enumerate(lines) if "name" in map(fold, line.cells)), None)
     if top is None:

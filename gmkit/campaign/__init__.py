@@ -1,0 +1,127 @@
+"""What a GM saves: people, tribes, fights and the world, with undo."""
+
+import os
+import shutil
+import tempfile
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from gmkit.campaign import database, files
+from gmkit.campaign.adventures import Adventures
+from gmkit.campaign.encounter import Encounter
+from gmkit.campaign.journey import Journey
+from gmkit.campaign.library import Library
+from gmkit.campaign.party import Party
+from gmkit.campaign.people import People
+from gmkit.campaign.records import World
+from gmkit.campaign.store import Store, new_id
+from gmkit.campaign.tribes import Tribes
+from gmkit.hominid.fight import Fight
+from gmkit.names import fold, tidy
+from gmkit.rules import Rules
+
+__all__ = ["Campaign", "Encounter", "default_folder"]
+
+
+def default_folder() -> Path:
+    """`GMKIT_CAMPAIGN`, or else `gmkit-campaign` in the home folder."""
+    return Path(os.environ.get("GMKIT_CAMPAIGN") or "~/gmkit-campaign").expanduser()
+
+
+class Campaign:
+    """A folder with a campaign in it, which is made if need be. Every action is saved before it returns."""
+
+    def __init__(self, folder: str | Path | None = None) -> None:
+        self.folder = (default_folder() if folder is None else Path(folder).expanduser()).resolve()
+        with database.explained(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            path = self.folder / database.FILE
+            if not path.exists() and files.backups(self.folder):
+                raise database.damaged(path, "it is missing")
+            self.store = Store(path, may_be_new=not files.backups(self.folder))
+            weakref.finalize(self, self.store.close)
+            (self.folder / "tables").mkdir(exist_ok=True)
+        self.files, self.library = files.Files(self), Library(self)
+        self.people, self.party, self.tribes = People(self), Party(self), Tribes(self)
+        self.journey, self.adventures = Journey(self), Adventures(self)
+
+    @classmethod
+    def scratch(cls) -> Self:
+        """A campaign for trying things out, which is deleted afterwards."""
+        campaign = cls(tempfile.mkdtemp(prefix="gmkit-"))
+        weakref.finalize(campaign, _discard, campaign.store, campaign.folder)
+        return campaign
+
+    def __repr__(self) -> str:
+        return f"<Campaign {self.folder.name}: {self.world.date}>"
+
+    def close(self) -> None:
+        """Let go of the file. Nothing is lost without this."""
+        self.store.close()
+
+    @contextmanager
+    def action(self, label: str) -> Iterator[None]:
+        """Whatever is done inside is saved together, and is one step of undo."""
+        if not self.store.db.in_transaction:
+            self.files.back_up_if_due()
+        with self.store.action(label):
+            yield
+
+    def undo(self, expect: int | None = None) -> str:
+        """Take back the last action, and say what it was. If `expect` is not that action's id, refuse."""
+        return self.store.step(redo=False, expect=expect)
+
+    def redo(self, expect: int | None = None) -> str:
+        return self.store.step(redo=True, expect=expect)
+
+    @property
+    def world(self) -> World:
+        return self.store.get(World, "world") or World()
+
+    def change_world(self, label: str, /, **changes: Any) -> None:
+        with self.action(label):
+            self.store.put(self.world.but(**changes))
+
+    @property
+    def rules(self) -> Rules:
+        """The games with the GM's tables, house rules and discoveries, as they are at this moment."""
+        world = self.world
+        return Rules(self.library.tables, world.house, frozenset(world.discoveries))
+
+    def house_rules(self, **switches: bool) -> None:
+        """Turn any of high_rolls_fail, parry_overflows and beasts_add_bonus on or off."""
+        with self.action("Change the house rules"):
+            self.store.put(self.world.but(house=self.world.house.but(**switches)))
+
+    def read_aloud(self, text: str) -> None:
+        """Put text on the players' screen, or with "" take it off."""
+        self.change_world("Show text to the players" if text else "Clear the players' text", read_aloud=text)
+
+    def blank(self, blank: bool = True) -> None:
+        """Blank the players' screen, or show it again."""
+        self.change_world(f"{'Blank' if blank else 'Show'} the players' screen", blank=blank)
+
+    @property
+    def encounters(self) -> dict[str, Encounter]:
+        """Every fight by name, oldest first."""
+        names = self.store.query(
+            "SELECT json_extract(data, '$.name'), id FROM records WHERE kind = 'fight' ORDER BY id"
+        )
+        return {name: Encounter(self, id) for name, id in names}
+
+    def encounter(self, name: str) -> Encounter:
+        """The fight of that name, which is made if there is none."""
+        name = tidy(name, "A fight's name")
+        with self.store.action(f"New fight: {name}"):
+            if found := next((each for known, each in self.encounters.items() if fold(known) == fold(name)), None):
+                return found
+            self.store.put(fight := Fight(id=new_id(), name=name))
+        return Encounter(self, fight.id)
+
+
+def _discard(store: Store, folder: Path) -> None:
+    store.close()
+    shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,129 @@
+"""The GM's own tables, as files in the campaign's `tables/`."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gmkit.campaign import check
+from gmkit.campaign.database import explained
+from gmkit.campaign.files import visible_files
+from gmkit.errors import GmkitError
+from gmkit.hominid.bestiary import Block
+from gmkit.names import find, fold, tidy
+from gmkit.rolltables import formats
+from gmkit.rolltables.reading import parse_tables, pick
+from gmkit.rolltables.writing import write_rows, write_table
+from gmkit.rules import BUILT_IN, Tables
+from gmkit.rules.tables import list_rows
+
+if TYPE_CHECKING:
+    from gmkit.campaign import Campaign
+
+NOT_TYPED = (".xlsx", ".json")  # these are edited as Markdown
+
+
+class Library:
+    """A file is given by its name within `tables/`. Whatever is replaced or deleted moves to `backups/replaced`."""
+
+    def __init__(self, campaign: "Campaign") -> None:
+        self.campaign, self.folder = campaign, campaign.folder / "tables"
+        self._loaded: tuple[object, Tables] = (), BUILT_IN.tables
+        self._checked: tuple[Tables | None, list[str]] = None, []
+
+    @property
+    def tables(self) -> Tables:
+        """The tables in force. They are read again whenever a file has changed."""
+        found = {}
+        for path in visible_files(self.folder):
+            with suppress(OSError):  # an editor is replacing it just now
+                found[path] = (stat := path.stat()).st_mtime_ns, stat.st_size, stat.st_ino
+        if (signature := tuple(found.items())) != self._loaded[0]:
+            self._loaded = signature, Tables(list(found)) if found else BUILT_IN.tables
+        return self._loaded[1]
+
+    @property
+    def files(self) -> dict[str, Path]:
+        return {path.relative_to(self.folder).as_posix(): path for path in self.tables.own}
+
+    def problems(self) -> list[str]:
+        """Everything that is wrong with the GM's tables."""
+        rules = self.campaign.rules
+        if self._checked[0] is not rules.tables:
+            self._checked = rules.tables, list(dict.fromkeys(check.problems(rules)))
+        return self._checked[1]
+
+    def add(self, filename: str, data: bytes) -> str:
+        """Save a new file, if something in it can be read. Its name is returned, made safe for any disk."""
+        name = Path(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", tidy(filename, "A table's name")).strip(" .~") or "Table")
+        suffix = name.suffix.lower() if name.suffix.lower() in formats.SUFFIXES else ""
+        stem = name.stem if suffix else name.name
+        stem += " table" * bool(re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem, re.IGNORECASE))  # Windows' own
+        path = self.folder / f"{stem}{suffix or '.txt'}"
+        if path.exists() or fold(path.name) in map(fold, self.files):
+            raise GmkitError(f"The campaign already has {path.name}. Edit that one, or choose another name.")
+        self._write(path, data)
+        return path.name
+
+    def _write(self, path: Path, data: bytes) -> None:
+        if fold(path.stem) in map(fold, self.tables.lists):
+            list_rows(data, path.suffix.lower())
+        else:
+            found = parse_tables(data, path.name)
+            if all(isinstance(each, GmkitError) for each in found.values()):
+                pick(found, next(iter(found)))
+        self.campaign.files.write(path, data)
+
+    def _path(self, file: str) -> Path:
+        return self.files[find(file, self.files, "file of tables")]
+
+    def text(self, file: str) -> str:
+        """A file as text to edit."""
+        path = self._path(file)
+        data = formats.load(path)
+        if path.suffix.lower() not in NOT_TYPED:
+            return formats.decode(data)
+        if fold(path.stem) in map(fold, self.tables.lists):
+            rows = [cells for _, cells in list_rows(data, path.suffix.lower())]
+            return write_rows(
+                [list(rows[0]) if rows else ["name"], *(list(r.values()) for r in rows)], path.stem, ".md"
+            ).decode()
+        found = parse_tables(data, path.name)
+        return "\n".join(write_table(pick(found, name), ".md").decode() for name in found)
+
+    def edit(self, file: str, text: str) -> None:
+        """Save edited text. A workbook or a Foundry file gives way to a Markdown one."""
+        old = self._path(file)
+        if old.suffix.lower() not in NOT_TYPED:
+            self._write(old, text.encode("utf-8-sig" if old.suffix.lower() == ".csv" else "utf-8"))
+            return
+        if (new := old.with_suffix(".md")).exists():
+            raise GmkitError(f"This would be saved as {new.name}, which the campaign already has.")
+        self._write(new, text.encode())
+        self.delete(file)
+
+    def delete(self, file: str) -> None:
+        self.campaign.files.write(self._path(file), None)
+
+    def copy(self, table: str) -> str:
+        """Copy a built-in table into the campaign, to start from. The file's name is returned."""
+        name = find(table, self.tables.built_in, "built-in table")
+        if own := self.tables.own_lists(name):
+            raise GmkitError(f"The campaign already has {own[0].name}. Edit that one.")
+        with explained(self.folder):
+            return self.add(
+                self.tables.built_in[name].name,
+                formats.decode(self.tables.built_in[name].read_bytes()).encode("utf-8-sig"),
+            )
+
+    def save_block(self, block: Block) -> str:
+        """Add a stat block to the GM's beasts or people, in place of any of that name. The file's name is returned."""
+        name = "people" if block.species else "beasts"
+        path = next(reversed(self.tables.own_lists(name)), self.folder / f"{name}.csv")
+        rows = [cells for _, cells in list_rows(formats.load(path), path.suffix.lower())] if path.exists() else []
+        headings = {fold(heading): heading for heading in [*block.cells, *(rows[0] if rows else ())] if heading}
+        new = {headings[fold(heading)]: cell for heading, cell in block.cells.items()}
+        rows = [row for row in rows if fold(row["name"]) != fold(block.name)] + [new]
+        grid = [list(headings.values()), *([row.get(heading, "") for heading in headings.values()] for row in rows)]
+        self._write(path, write_rows(grid, name, path.suffix if path.suffix.lower() in (".xlsx", ".md") else ".csv"))
+        return path.name

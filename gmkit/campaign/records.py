@@ -1,0 +1,78 @@
+"""What a campaign saves, beside the games' own records of people and fights."""
+
+from pydantic import Field
+
+from gmkit.dandanon import Character
+from gmkit.hominid import Adventure, Creature, Tribe
+from gmkit.hominid.camp import Trap
+from gmkit.hominid.fight import Fight
+from gmkit.hominid.world import SEASONS, Day
+from gmkit.record import Record, Text
+from gmkit.rules import HouseRules
+
+
+class World(Record):
+    """Whatever a campaign has only one of."""
+
+    id: str = "world"
+    season: int = Field(0, ge=0)  # how many have gone by
+    day: int = Field(1, ge=1)  # of the season
+    place: str = "Woodland"
+    food: int = Field(0, ge=0, le=1_000_000)  # in meals
+    traps: tuple[Trap, ...] = ()
+    today: Day | None = None
+    party: tuple[str, ...] = ()
+    kept: tuple[str, ...] = ()  # beasts and people who belong to no tribe
+    discoveries: tuple[str, ...] = ()
+    house: HouseRules = HouseRules()
+    shown: str = ""  # the fight on the players' screen
+    blank: bool = False
+    read_aloud: Text = ""
+
+    @property
+    def season_name(self) -> str:
+        return SEASONS[self.season % len(SEASONS)]
+
+    @property
+    def date(self) -> str:
+        return f"Day {self.day} of {self.season_name.lower()}, year {self.season // len(SEASONS) + 1}"
+
+
+class SavedTribe(Record):
+    """A tribe whose members are saved apart, as people. One that is not kept gives way to the next that is rolled."""
+
+    id: str
+    tribe: Tribe
+    members: tuple[str, ...]
+    kept: bool = False
+
+
+class SavedAdventure(Record):
+    """An adventure whose tribes and party have joined the campaign."""
+
+    id: str
+    adventure: Adventure
+    fights: dict[str, str] = {}  # the id of each, by its name in the scene
+    notes: dict[str, Text] = {}  # by scene
+
+
+class Line(Record):
+    """A line of a fight's log. The players see `public`, unless someone whom it is `about` is hidden."""
+
+    id: str  # the fight's, and then a number
+    round: int
+    text: str
+    public: str = ""
+    about: tuple[str, ...] = ()
+
+
+Saved = World | SavedTribe | SavedAdventure | Line | Creature | Character | Fight
+KINDS: dict[type[Record], str] = {
+    World: "world",
+    Creature: "person",
+    Character: "dandanon",
+    SavedTribe: "tribe",
+    Fight: "fight",
+    Line: "line",
+    SavedAdventure: "adventure",
+}

@@ -1,0 +1,94 @@
+"""The tribes of a campaign."""
+
+from typing import TYPE_CHECKING, Any
+
+from gmkit import hominid
+from gmkit.campaign.people import Person
+from gmkit.campaign.records import SavedTribe
+from gmkit.campaign.store import new_id
+from gmkit.dice import Seed
+from gmkit.errors import GmkitError
+from gmkit.hominid import Creature, Tribe
+from gmkit.names import find, unused
+
+if TYPE_CHECKING:
+    from gmkit.campaign import Campaign
+
+
+class Tribes:
+    """A tribe is given by its name or its id."""
+
+    def __init__(self, campaign: "Campaign") -> None:
+        self.campaign, self.store, self.people = campaign, campaign.store, campaign.people
+
+    @property
+    def saved(self) -> list[SavedTribe]:
+        return self.store.all(SavedTribe)
+
+    @property
+    def names(self) -> list[str]:
+        return [each.tribe.name for each in self.saved]
+
+    def record(self, tribe: str) -> SavedTribe:
+        if found := self.store.get(SavedTribe, tribe):
+            return found
+        by_name = {each.tribe.name: each for each in self.saved}
+        return by_name[find(tribe, by_name, "tribe")]
+
+    def __getitem__(self, tribe: str) -> Tribe:
+        """A tribe with its members as they now are."""
+        saved = self.record(tribe)
+        return saved.tribe.but(members=tuple(self.store.many(Creature, saved.members)))
+
+    def add(self, tribe: Tribe, *, kept: bool = True) -> Tribe:
+        """Save a tribe. If its name is taken, it gets a number."""
+        with self.campaign.action(f"Add {tribe.name}"):
+            members = tuple(self.people.enrol(each).id for each in tribe.members)
+            rest = tribe.but(name=unused(tribe.name, self.names), members=())
+            self.store.put(saved := SavedTribe(id=new_id(), tribe=rest, members=members, kept=kept))
+            return self[saved.id]
+
+    def roll(
+        self, species: str | None = None, region: str | None = None, seed: Seed = None, *, preset: str | None = None
+    ) -> Tribe:
+        """Roll a tribe and save it. Until it is kept, the next roll replaces it, apart from its locked members."""
+        with self.campaign.action("Roll a tribe"):
+            drafts = [each for each in self.saved if not each.kept]
+            old = [member for draft in drafts for member in self[draft.id].members]
+            locked = [each for each in old if each.locked]
+            new = hominid.tribe(species, region, seed, preset=preset, keep=locked, rules=self.campaign.rules)
+            self.store.delete(*drafts)
+            new = self.add(new, kept=False)
+            self.people.release(each.id for each in old)
+        return new
+
+    def keep(self, tribe: str) -> None:
+        with self.campaign.action(f"Keep {self.record(tribe).tribe.name}"):
+            self.store.put(self.record(tribe).but(kept=True))
+
+    def edit(self, tribe: str, **changes: Any) -> None:
+        """Change its name, spirit, trouble or description. A tribe that has been worked on is kept."""
+        with self.campaign.action(f"Edit {self.record(tribe).tribe.name}"):
+            saved = self.record(tribe)
+            new = saved.tribe.but(**changes)
+            if unused(new.name, [each.tribe.name for each in self.saved if each.id != saved.id]) != new.name:
+                raise GmkitError(f"There is already a tribe called {new.name}.")
+            self.store.put(saved.but(tribe=new, kept=True))
+
+    def reroll(self, tribe: str, member: Person, seed: Seed = None) -> Creature:
+        """Put someone new in one member's place."""
+        with self.campaign.action("Roll a member again"):
+            saved, whole = self.record(tribe), self[tribe]
+            id = member if isinstance(member, str) else member.id
+            old = next((each for each in whole.members if each.id == id), None) or whole[str(member)]
+            rolled = whole.reroll(old, seed, rules=self.campaign.rules).members[whole.members.index(old)]
+            new = self.people.enrol(rolled)
+            self.store.put(saved.but(members=tuple(new.id if id == old.id else id for id in saved.members)))
+            self.people.release([old.id])
+        return new
+
+    def delete(self, tribe: str) -> None:
+        """Members who are in the party or a fight stay there."""
+        with self.campaign.action(f"Delete {self.record(tribe).tribe.name}"):
+            self.store.delete(saved := self.record(tribe))
+            self.people.release(saved.members)
