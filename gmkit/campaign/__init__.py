@@ -5,25 +5,26 @@ import shutil
 import tempfile
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-from gmkit.campaign import database, files
+from gmkit.campaign import check, database, files
 from gmkit.campaign.adventures import Adventures
 from gmkit.campaign.encounter import Encounter
 from gmkit.campaign.journey import Journey
 from gmkit.campaign.library import Library
 from gmkit.campaign.party import Party
 from gmkit.campaign.people import People
-from gmkit.campaign.records import World
+from gmkit.campaign.records import KINDS, World
 from gmkit.campaign.store import Store, new_id
 from gmkit.campaign.tribes import Tribes
+from gmkit.errors import GmkitError
 from gmkit.hominid.fight import Fight
 from gmkit.names import fold, tidy
-from gmkit.rules import Rules
+from gmkit.rules import Rules, Tables
 
-__all__ = ["Campaign", "Encounter", "default_folder"]
+__all__ = ["Campaign", "Encounter", "default_folder", "problems_in"]
 
 
 def default_folder() -> Path:
@@ -44,8 +45,8 @@ class Campaign:
             self.store = Store(path, may_be_new=not files.backups(self.folder))
             weakref.finalize(self, self.store.close)
             (self.folder / "tables").mkdir(exist_ok=True)
-        self.files, self.library = files.Files(self), Library(self)
-        self.people, self.party, self.tribes = People(self), Party(self), Tribes(self)
+        self.files, self.library, self.people = files.Files(self), Library(self), People(self)
+        self.party, self.tribes = Party(self), Tribes(self)
         self.journey, self.adventures = Journey(self), Adventures(self)
 
     @classmethod
@@ -120,6 +121,22 @@ class Campaign:
                 return found
             self.store.put(fight := Fight(id=new_id(), name=name))
         return Encounter(self, fight.id)
+
+
+def problems_in(folder: Path | None = None) -> list[str]:
+    """Everything that is wrong with a campaign's save and its tables. A damaged save does not hide the rest."""
+    folder = (folder or default_folder()).expanduser()
+    if not folder.is_dir():
+        raise GmkitError(f"There is no campaign at {folder}.")
+    found = list(dict.fromkeys(check.problems(Rules(Tables(files.visible_files(folder / "tables"))))))
+    if (folder / database.FILE).exists() or files.backups(folder):
+        try:
+            with closing(Campaign(folder)) as campaign:
+                for kind in KINDS:
+                    campaign.store.all(kind)
+        except GmkitError as error:
+            found.insert(0, str(error))
+    return found
 
 
 def _discard(store: Store, folder: Path) -> None:

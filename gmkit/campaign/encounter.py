@@ -46,7 +46,7 @@ class Encounter(Roster):
                 weapon=weapon,
                 distance=distance,
                 defence=defence,
-                can_defend=not struck.defended and self[struck.id].alive,
+                can_defend=self.can_defend(struck.id),
                 attack_roll=attack_roll,
                 defence_roll=defence_roll,
                 damage_roll=damage_roll,
@@ -58,6 +58,10 @@ class Encounter(Roster):
             labels = striker.label, struck.label
             self._say(blow.tell(*labels), blow.tell(*labels, numbers=False), striker, struck)
         return blow
+
+    def can_defend(self, who: str) -> bool:
+        """Each of the living has one defence a round."""
+        return self[who].alive and not self.state[who].defended
 
     def damage(self, who: str, points: int) -> None:
         """Take HP off directly, past armour."""

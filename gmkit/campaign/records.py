@@ -1,5 +1,7 @@
 """What a campaign saves, beside the games' own records of people and fights."""
 
+from typing import Any
+
 from pydantic import Field
 
 from gmkit.dandanon import Character
@@ -67,7 +69,7 @@ class Line(Record):
 
 
 Saved = World | SavedTribe | SavedAdventure | Line | Creature | Character | Fight
-KINDS: dict[type[Record], str] = {
+KINDS: dict[Any, str] = {
     World: "world",
     Creature: "person",
     Character: "dandanon",

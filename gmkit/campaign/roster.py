@@ -151,9 +151,7 @@ class Roster(Card):
 
     def add_quick(self, name: str, hp: int, order: int = 10, side: str = FOES, *, hidden: bool = False) -> str:
         """Someone who is just a name, HP and a place in the order, which counts as DEX."""
-        hp, order = whole("HP", hp, 1, 9999), whole("The place in the order", order, -999, 999)
-        quick = Creature.of(name=name, characteristics={"DEX": order}, hp=hp, max_hp=hp, skills={})
-        return self.add(quick, side, hidden=hidden)[0]
+        return self.add(Creature.quick(name, hp, order), side, hidden=hidden)[0]
 
     def remove(self, who: str) -> None:
         """Take someone out. If it was their turn, it passes on."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -65,16 +65,15 @@ class Store:
         return self.query("PRAGMA data_version")[0][0], self.db.total_changes
 
     def _parse(self, kind: type[S], id: str, data: str) -> S:
-        known: tuple[str, Any] | None = self._parsed.get((kind, id))
-        if known is None or known[0] != data:
+        known, record = self._parsed.get((kind, id), ("", None))
+        if known != data:
             try:
-                known = data, kind.model_validate_json(data)
+                record = kind.model_validate_json(data)
             except ValidationError as error:
                 raise database.damaged(self.path, explain(error)) from error
             if kind is not Line:
-                self._parsed[kind, id] = known
-        record: S = known[1]
-        return record
+                self._parsed[kind, id] = data, record
+        return cast(S, record)
 
     def _data(self, kind: str, id: str) -> str | None:
         return next(

@@ -75,6 +75,16 @@ class Character(Record, Card):
         """Race, class and hobbies, added up."""
         return races.total(self.sources)
 
+    def sources_of(self, skill: str) -> str:
+        """Where one skill's bonus comes from, such as "Elves 10, Wood Elf 10"."""
+        return ", ".join(f"{source} {bonuses[skill]}" for source, bonuses in self.sources.items() if skill in bonuses)
+
+    @property
+    def particulars(self) -> list[str]:
+        """Dark vision, lifespan and traits, in words."""
+        sight = [f"Sees {self.dark_vision} m in the dark"] if self.dark_vision else []
+        return [*sight, *([f"Lives about {self.lifespan} years"] if self.lifespan else []), *self.traits]
+
     def award(self, skill: str, bonus: int) -> Self:
         """With a hobby skill from the GM. A bonus of 0 takes it away."""
         skill = tidy(skill, "A skill")

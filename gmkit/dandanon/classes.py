@@ -10,6 +10,7 @@ from gmkit.errors import GmkitError, whole
 from gmkit.names import Named, find, match, named
 from gmkit.record import Record, Scores
 from gmkit.render import Card
+from gmkit.rolltables import RollTable
 from gmkit.rules import BUILT_IN, Numbers, Row, Rules, Words
 
 if TYPE_CHECKING:
@@ -63,6 +64,12 @@ def _bonus_row(name: str, race: races.Race, rules: Rules) -> ClassBonus:
     ]
 
 
+def class_table(race: races.Race, upbringing: str, rules: Rules) -> RollTable:
+    """A race's table. A half elf who was raised by humans rolls on theirs."""
+    raised_human = race.half_elf and find(upbringing, races.UPBRINGINGS, "upbringing") == "human"
+    return rules.table((races.race("Human", rules) if raised_human else race).classes)
+
+
 def social_class(
     race: str,
     roll: int | None = None,
@@ -76,8 +83,7 @@ def social_class(
 ) -> SocialClass:
     """A d100 on the race's table. `counts_as` picks another row of bonuses, and `money` is a typed roll."""
     random, kind = rng(seed), races.race(race, rules)
-    raised_human = kind.half_elf and find(upbringing, races.UPBRINGINGS, "upbringing") == "human"
-    table = rules.table((races.race("Human", rules) if raised_human else kind).classes)
+    table = class_table(kind, upbringing, rules)
     entry = table.roll(random, roll=None if roll is None else d100(roll))
     name, rolled, note = next(iter(entry.cells.values())), entry.rolled, entry.cells.get("Note", "")
     if player and kind.player_class:

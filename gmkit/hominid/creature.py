@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Self
 from pydantic import AfterValidator, Field
 
 from gmkit.dice import Dice, half_up
-from gmkit.errors import GmkitError
+from gmkit.errors import GmkitError, whole
 from gmkit.names import find
 from gmkit.record import Name, Record, Scores, Text
 from gmkit.render import Card
@@ -106,6 +106,12 @@ class Creature(Record, Card):
             raise GmkitError("Full HP must be at least 1.")
         if self.hp > self.max_hp:
             raise GmkitError(f"{self.name} can have at most {self.max_hp} HP. Raise full HP first.")
+
+    @classmethod
+    def quick(cls, name: str, hp: int, order: int) -> Self:
+        """Someone who is just a name, HP and a place in the order, which counts as DEX."""
+        hp, order = whole("HP", hp, 1, LARGEST), whole("The place in the order", order, -999, 999)
+        return cls.of(name=name, characteristics={"DEX": order}, hp=hp, max_hp=hp, skills={})
 
     def __repr__(self) -> str:
         return f"<{self.name}: {' '.join(filter(None, [self.species, self.role]))}, {self.hp}/{self.max_hp} HP>"

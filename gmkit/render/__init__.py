@@ -4,6 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
+from urllib.parse import quote
 
 from gmkit.errors import GmkitError
 
@@ -31,6 +32,11 @@ def percent(chance: float) -> str:
     return f"{chance:.1%}".replace(".0%", "%")
 
 
+def key(name: str) -> str:
+    """A name as one part of a field's name, where dots nest."""
+    return quote(name, safe="").replace(".", "%2E")
+
+
 def escape_markdown(value: object) -> str:
     """The value on one line, with a backslash before whatever Markdown would act on."""
     return re.sub(r"[\\`*_\[\]<>|&~$#]|^[-+=](?= |$)", r"\\\g<0>", " ".join(str(value).split()))
@@ -50,7 +56,7 @@ def templates(markdown: bool = False) -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(signed=signed, percent=percent)
+    environment.filters.update(signed=signed, percent=percent, key=key)
     environment.globals["style"] = style
     if not markdown:
         environment.globals["ui"] = environment.get_template("ui.html").module

@@ -1,0 +1,5 @@
+"""`python -m gmkit` is the `gmkit` command."""
+
+from gmkit.cli import app
+
+app(prog_name="gmkit")

@@ -1,0 +1,110 @@
+"""Starting the dashboard, the players' screen and JupyterLab."""
+
+import os
+import secrets
+import tempfile
+import webbrowser
+from contextlib import closing
+from pathlib import Path
+
+import nbformat
+
+from gmkit.campaign import Campaign
+from gmkit.errors import GmkitError
+from gmkit.names import find
+from gmkit.rules import shipped
+from gmkit.serve import network
+from gmkit.serve.players import start_players_screen
+
+LARGEST_MESSAGE = 150_000_000  # an upload travels as one websocket message
+
+
+def notebook_path(notebook: str, campaign: Campaign) -> Path:
+    """A path as it is. A name is one of gmkit's notebooks, or else one in the campaign's `notebooks/`."""
+    if Path(notebook).expanduser().is_file():
+        return Path(notebook).expanduser().resolve()
+    if Path(notebook).name != notebook:
+        raise GmkitError(f"There is no notebook at {notebook}.")
+    folders = [campaign.folder / "notebooks", shipped("notebooks")]
+    known = {path.stem: path for folder in folders for path in sorted(folder.glob("*.ipynb"))}
+    return known[find(notebook.removesuffix(".ipynb"), known, "notebook")]
+
+
+def write_dashboard(source: Path, copy: Path) -> None:
+    """Copy a notebook without its lesson cells, to run on this Python, in the folder of the original."""
+    try:
+        notebook = nbformat.reads(source.read_text(encoding="utf-8-sig"), as_version=4)
+        cells = [cell for cell in notebook.cells if "lesson" not in cell.metadata.get("tags", ())]
+    except Exception as error:  # nbformat fails in a different way for each kind of damage
+        raise GmkitError(f"{source} is not a notebook that can be read ({str(error)[:100]}).") from error
+    notebook.cells = [nbformat.v4.new_code_cell(f"__import__('os').chdir({str(source.parent)!a})"), *cells]
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook.metadata.setdefault("title", "gmkit")
+    notebook.nbformat_minor = 5
+    nbformat.write(nbformat.validator.normalize(notebook)[1], copy)
+
+
+def serve(notebook: str, folder: Path | None, port: int, *, browser: bool, lan: bool, players: bool) -> None:
+    """Run the dashboard and the players' screen, until Ctrl-C."""
+    from gmkit.serve.dashboard import Dashboard
+
+    with closing(Campaign(folder)) as campaign, tempfile.TemporaryDirectory(prefix="gmkit-") as scratch:
+        source, token, stamp = notebook_path(notebook, campaign), secrets.token_hex(24), campaign.store.stamp
+        write_dashboard(source, copy := Path(scratch) / source.with_suffix(".ipynb").name)
+        sockets, port = network.listen(port, public=lan)
+        table_sockets, table_port = network.listen(port % 65535 + 1, public=lan or players)
+        path = start_players_screen(campaign.folder, table_sockets)
+        address, table = f"http://127.0.0.1:{port}/?token={token}", f"http://127.0.0.1:{table_port}{path}"
+        print(f"Campaign:         {campaign.folder}\nGM's screen:      {address}\nPlayers' screen:  {table}")
+        if lan:
+            network.announce("GM's screen", address)
+        if lan or players:
+            table = network.announce("Players' screen", table)
+        print("Press Ctrl-C to stop.", flush=True)
+        os.environ.update(GMKIT_CAMPAIGN=str(campaign.folder), GMKIT_PLAYERS=table)
+        Dashboard.run(copy, sockets, token, LARGEST_MESSAGE, lambda: browser and webbrowser.open(address))
+        if campaign.store.stamp != stamp:
+            campaign.files.back_up()
+
+
+def copy_notebooks(campaign: Campaign) -> None:
+    """Give the campaign each notebook that it lacks. One that is there is never written over."""
+    folder = campaign.folder / "notebooks"
+    for source in shipped("notebooks").glob("*.ipynb"):
+        if not (folder / source.name).exists():
+            campaign.files.write(folder / source.name, source.read_bytes())
+
+
+def lab(folder: Path | None, port: int, *, browser: bool) -> None:
+    """Run JupyterLab on the campaign folder, until Ctrl-C."""
+    from jupyterlab.labapp import LabApp
+
+    with closing(Campaign(folder)) as campaign:
+        copy_notebooks(campaign)
+    sockets, port = network.listen(port, public=False)
+    for each in sockets:
+        each.close()
+    os.environ.update(GMKIT_CAMPAIGN=str(campaign.folder), JUPYTER_TOKEN=(token := secrets.token_hex(24)))
+    start = "/lab/tree/notebooks/screen.ipynb"
+    print(f"Campaign:    {campaign.folder}\nJupyterLab:  http://127.0.0.1:{port}{start}?token={token}", flush=True)
+    LabApp.launch_instance(
+        argv=[
+            f"--ServerApp.root_dir={campaign.folder}",
+            "--ServerApp.ip=127.0.0.1",
+            f"--ServerApp.port={port}",
+            "--ServerApp.port_retries=0",
+            "--ServerApp.allow_root=True",
+            "--ServerApp.answer_yes=True",
+            "--ServerApp.log_level=WARN",
+            "--ServerApp.use_redirect_file=False",
+            f"--ServerApp.tornado_settings=websocket_max_message_size={LARGEST_MESSAGE}",
+            f"--ServerApp.open_browser={browser}",
+            f"--LabApp.open_browser={browser}",
+            f"--LabApp.default_url={start}",
+            "--KernelSpecManager.kernel_dirs=",
+            # Each of these would call out to the internet.
+            "--LabApp.news_url=",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.extension_manager=readonly",
+        ]
+    )

@@ -1,0 +1,98 @@
+"""The players' screen: a read-only page with no kernel, which follows the campaign by server-sent events."""
+
+import asyncio
+import json
+import secrets
+import socket
+import threading
+import time
+from pathlib import Path
+
+from tornado.httpserver import HTTPServer
+from tornado.web import Application, RequestHandler
+
+from gmkit.campaign import Campaign
+from gmkit.campaign.players import PlayersView, players_view
+from gmkit.errors import GmkitError
+from gmkit.render import draw
+
+POLL = 0.05  # seconds between looks at the campaign
+BEAT = 2  # seconds between signs of life
+
+
+class Table:
+    """The view is drawn once for each change, however many are watching."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign, self.view, self.stamp = campaign, PlayersView(), object()
+        self.watchers: set[Events] = set()
+
+    def look(self) -> None:
+        try:
+            stamp, view = self.campaign.store.stamp, self.view
+            view, self.stamp = view if stamp == self.stamp else players_view(self.campaign), stamp
+        except GmkitError:  # the GM's own screen says what is wrong
+            view = PlayersView()
+        if view != self.view:
+            self.view = view
+            self.tell(draw("players-view.html", view=view))
+
+    def tell(self, html: str) -> None:
+        for watcher in list(self.watchers):
+            watcher.send(html)
+
+    async def follow(self) -> None:
+        beat = time.monotonic()
+        while True:
+            await asyncio.sleep(POLL)
+            if self.watchers:
+                self.look()
+            if time.monotonic() > beat + BEAT:
+                beat = time.monotonic()
+                self.tell("")
+
+
+class Page(RequestHandler):
+    SUPPORTED_METHODS = ("GET",)
+
+    def initialize(self, table: Table) -> None:
+        self.table = table
+
+    def set_default_headers(self) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.set_header("Referrer-Policy", "no-referrer")
+
+    async def get(self) -> None:
+        self.table.look()
+        self.write(draw("players.html", view=self.table.view))
+
+
+class Events(Page):
+    async def get(self) -> None:
+        self.closed = asyncio.Event()
+        self.set_header("Content-Type", "text/event-stream")
+        self.table.look()
+        self.table.watchers.add(self)
+        self.send(draw("players-view.html", view=self.table.view))
+        await self.closed.wait()
+
+    def send(self, html: str) -> None:
+        self.write(f"data: {json.dumps(html)}\n\n")
+        self.flush().add_done_callback(lambda sent: sent.cancelled() or sent.exception())  # they may just have left
+
+    def on_connection_close(self) -> None:
+        self.table.watchers.discard(self)
+        self.closed.set()
+
+
+def start_players_screen(folder: Path, sockets: list[socket.socket]) -> str:
+    """Serve the page on a thread of its own, and return its unguessable path."""
+    path, table = f"/{secrets.token_hex(16)}", Table(Campaign(folder))
+
+    async def run() -> None:
+        routes = [(f"{path}/?", Page, {"table": table}), (f"{path}/events", Events, {"table": table})]
+        HTTPServer(Application(routes, log_function=lambda handler: None), max_body_size=1024).add_sockets(sockets)
+        await table.follow()
+
+    threading.Thread(target=lambda: asyncio.run(run()), daemon=True).start()
+    return path

@@ -1,0 +1,229 @@
+"""The one widget. It draws the open panel as HTML, runs each tap, and redraws when the campaign changes."""
+
+import asyncio
+import hashlib
+import inspect
+import logging
+import threading
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+from pydantic import ValidationError, validate_call
+
+from gmkit.campaign import Campaign, Encounter, default_folder
+from gmkit.errors import GmkitError
+from gmkit.hominid.fight import Fight
+from gmkit.names import find, match
+from gmkit.record import explain
+from gmkit.render import draw, style, templates
+from gmkit.rules import Row
+from gmkit.ui.jobs import Jobs
+from gmkit.ui.panel import BUTTONS, Download, Notice, Panel, button
+
+POLL = 0.1  # seconds between looks at the campaign
+STALE = 8  # seconds after which a tap is one that waited out a lost connection
+UNWATCHED = 90  # seconds without a heartbeat, after which nothing is drawn
+_checked = cache(validate_call)
+
+
+class Screen(anywidget.AnyWidget):
+    """Some panels, as tabs in named groups."""
+
+    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _css = style()
+    html = traitlets.Unicode().tag(sync=True)
+    reply: Any = traitlets.Dict().tag(sync=True)
+    place = traitlets.Unicode().tag(sync=True)  # under which the browser remembers the panels' fields
+
+    def __init__(
+        self, groups: Mapping[str, Sequence[type[Panel]]], campaign: Campaign | str | Path | None = None
+    ) -> None:
+        super().__init__()
+        self.groups, self.kinds = groups, {kind.slug(): kind for group in groups.values() for kind in group}
+        self._campaign, self._panels = campaign or default_folder(), dict[str, Panel]()
+        self.place = hashlib.sha256(
+            f"{getattr(campaign, 'folder', self._campaign)}{[*self.kinds]}".encode()
+        ).hexdigest()
+        self.lock = threading.RLock()
+        self.jobs, self.notice, self.fight_id = Jobs(self.lock), Notice(""), ""
+        self.tab, self._drawn, self._heard = next(iter(self.kinds)), object(), float("inf")
+        with suppress(GmkitError):  # drawing shows what is wrong
+            if "adventure" in self.kinds and not self.campaign.store.history(1):
+                self.tab = "adventure"
+        self.redraw()
+        self.on_msg(self._message)
+        with suppress(RuntimeError):  # a script has no event loop, and calls `redraw` itself
+            self._poller = asyncio.get_running_loop().create_task(self._poll())
+
+    def __repr__(self) -> str:
+        return f"<gmkit screen: {', '.join(self.kinds)}>"
+
+    @property
+    def campaign(self) -> Campaign:
+        if not isinstance(self._campaign, Campaign):
+            self._campaign = Campaign(self._campaign)
+        return self._campaign
+
+    @property
+    def panel(self) -> Panel:
+        return self._panel(self.tab)
+
+    def _panel(self, slug: str, fields: Any = None) -> Panel:
+        if slug not in self._panels or fields is not None:
+            self._panels[slug] = self.kinds[slug].model_validate(fields or {})
+            self._panels[slug]._screen = self
+        return self._panels[slug]
+
+    @property
+    def fight(self) -> Encounter | None:
+        """The fight that was last opened here, or else the one being played, or else the newest."""
+        campaign = self.campaign
+        if found := next((id for id in (self.fight_id, campaign.world.shown) if campaign.store.get(Fight, id)), None):
+            return Encounter(campaign, found)
+        return next(reversed(campaign.encounters.values()), None)
+
+    def tap(self, action: str, /, **values: Any) -> Any:
+        """Do what a button does, and return its result. Errors are raised here, where a button would show them."""
+        with self.lock:
+            try:
+                return self._run(self.panel, action, values)
+            finally:
+                self.redraw()
+
+    def _run(self, panel: Panel, action: str, values: dict[str, Any]) -> Any:
+        """Values that name one of the panel's fields set it, and those that the method takes are passed to it."""
+        self.notice = Notice("")
+        owner: Any = panel if hasattr(type(panel), action) else self
+        if not inspect.isfunction(method := getattr(type(owner), action, None)) or method not in BUTTONS:
+            raise GmkitError(f"{panel.title} has no button called “{action}”.")
+        takes = inspect.signature(method).parameters
+        try:
+            for name in (name for name in values if name in type(panel).model_fields and name not in takes):
+                old, new = getattr(panel, name), values[name]
+                setattr(panel, name, old | new if isinstance(old, dict) else new)
+            result = _checked(method)(owner, **{name: value for name, value in values.items() if name in takes})
+        except ValidationError as error:
+            raise GmkitError(explain(error)) from error
+        if result is not None and not isinstance(result, Download):
+            self.notice = result if isinstance(result, Notice) else Notice(str(result))
+        return result
+
+    def _message(self, widget: object, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
+        self._heard = time.time()
+        if message["action"] == "beat":
+            self.send({"clock": self._heard})
+            return
+        self.jobs.give_way()
+        with self.lock, self.hold_sync():
+            try:
+                if self._heard - (message.get("clock") or self._heard) > STALE:
+                    raise GmkitError("That tap was made while the connection was lost, so it was ignored.")
+                values = message["values"] | ({"data": bytes(buffers[0])} if buffers else {})
+                result = self._run(self._panel(message.get("tab") or self.tab), message["action"], values)
+                if isinstance(result, Download):
+                    self.send({"tap": message["tap"], "download": result.filename}, [result.data])
+            except Exception as error:
+                self.notice = Notice(_message_for(error), error=True)
+            ok = not self.notice.error
+            self.redraw()
+            panels = {
+                slug: panel.model_dump(mode="json", exclude_defaults=True) for slug, panel in self._panels.items()
+            }
+            self.reply = {
+                "tap": message["tap"],
+                "ok": ok,
+                "state": {"tab": self.tab, "fight": self.fight_id, "panels": panels},
+            }
+        self.jobs.give_way()
+
+    def _stamp(self) -> object:
+        try:
+            return self.campaign.store.stamp, self.campaign.library.tables, self.jobs.stamp
+        except GmkitError as error:
+            return str(error)
+
+    def redraw(self) -> None:
+        with self.lock:
+            self.jobs.wanted.clear()
+            stamp, page = self._stamp(), {"screen": self, "body": "", "undo": [], "redo": [], "problems": []}
+            try:
+                store = self.campaign.store
+                with store.transaction():
+                    page |= {"undo": store.history(1), "redo": store.history(1, undone=True)}
+                    page["problems"] = self.campaign.library.problems()
+                    page["body"] = draw(f"panels/{self.tab}.html", p=self.panel, **self.panel.view())
+            except Exception as error:
+                self.notice = Notice(_message_for(error), error=True)
+            self.html, self._drawn = draw("screen.html", **page), stamp
+
+    async def _poll(self) -> None:
+        warming = self._warm_up()
+        while self.comm is not None:
+            await asyncio.sleep(POLL)
+            with self.lock, suppress(GmkitError):
+                if time.time() - self._heard < UNWATCHED and self._stamp() != self._drawn:
+                    self.redraw()
+                if time.monotonic() > self.jobs.quiet_from:
+                    next(warming, None)
+
+    def _warm_up(self) -> Iterator[object]:
+        """Load, a piece at a time, what first taps would otherwise wait for."""
+        yield [import_module(name) for name in ("pandas", "bs4", "gmkit.hominid.simulator")]
+        rules = self.campaign.rules
+        yield [rules.rows(kind) for kind in Row.kinds()]
+        yield [rules.table(name) for name in rules.tables.names if name not in rules.tables.own_tables]
+        for slug, kind in self.kinds.items():
+            taps = [
+                each
+                for base in (*kind.mro(), Screen)
+                for each in vars(base).values()
+                if inspect.isfunction(each) and each in BUTTONS
+            ]
+            yield (
+                templates().get_template(f"panels/{slug}.html"),
+                kind.model_rebuild(),
+                [_checked(each) for each in taps],
+            )
+        yield [templates().get_template(name) for name in templates().list_templates(["html"])]
+
+    @button
+    def open_tab(self, tab: str) -> None:
+        self.tab = find(tab, self.kinds, "tab")
+
+    @button
+    def resume(self, tab: str = "", fight: str = "", panels: dict[str, Any] | None = None) -> None:
+        """Return to where a reloaded page was."""
+        self.tab, self.fight_id = match(tab, self.kinds) or self.tab, fight
+        for slug in self.kinds.keys() & (panels or {}):
+            with suppress(ValidationError):
+                self._panel(slug, (panels or {})[slug])
+
+    @button
+    def start_over(self) -> None:
+        self._panel(self.tab, {})
+
+    @button
+    def undo(self, expect: int | None = None) -> str:
+        return f"Undone: {self.campaign.undo(expect)}"
+
+    @button
+    def redo(self, expect: int | None = None) -> str:
+        return f"Redone: {self.campaign.redo(expect)}"
+
+    @button
+    def too_large(self, name: str, limit: int) -> None:
+        raise GmkitError(f"{name} is larger than the limit of {limit // 10**6} MB.")
+
+
+def _message_for(error: Exception) -> str:
+    if isinstance(error, GmkitError):
+        return str(error)
+    logging.getLogger("gmkit").exception("A tap failed")
+    return f"gmkit has a fault, and nothing was saved: {type(error).__name__}: {error}"

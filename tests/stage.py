@@ -1,0 +1,154 @@
+"""Real servers and a real browser, for the tests, the benchmarks and the screenshots."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Error
+
+ROOT = Path(__file__).parents[1]
+LAPTOP, TABLET, PHONE = (1366, 800), (820, 1100), (390, 800)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+NO_BROWSER = "There is no Chromium. Install it with your system's packages, or run: uv run playwright install chromium"
+
+
+def chromium(playwright):
+    """The system's Chromium, or else Playwright's own, or else None."""
+    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    try:
+        return playwright.chromium.launch(executable_path=found, args=QUIET)
+    except Error:
+        return None
+
+
+class Server:
+    """`gmkit serve` or `gmkit lab`, on a free port of loopback."""
+
+    def __init__(self, folder, *arguments, command=(sys.executable, "-m", "gmkit"), **options):
+        self.home = tempfile.TemporaryDirectory()
+        self.log = Path(self.home.name) / "log"
+        private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+        options["env"] = options.get("env", os.environ) | dict.fromkeys(private, self.home.name)
+        verb, *rest = arguments or ["serve"]
+        with self.log.open("wb") as log:
+            line = [*command, verb, "--campaign", str(folder), "--port", "0", "--no-browser", *rest]
+            self.process = subprocess.Popen(line, stdout=log, stderr=log, stdin=subprocess.DEVNULL, **options)
+        wait_for(lambda: re.search(r"token=\w+\s", self.output) or self.process.poll() is not None, 90)
+        assert self.process.poll() is None, self.output
+        self.address, *others = re.findall(r"http://127\S+", self.output)
+        self.players = others[0] if others else None
+        self.port = int(self.address.split(":")[2].partition("/")[0])
+        wait_for(lambda: any(each.laddr.port == self.port for each in self.listening), 60)
+
+    @property
+    def output(self):
+        return self.log.read_text(encoding="utf-8")
+
+    @property
+    def listening(self):
+        return [each for each in psutil.Process(self.process.pid).net_connections() if each.status == "LISTEN"]
+
+    @property
+    def kernels(self):
+        """Oldest first."""
+        children = psutil.Process(self.process.pid).children(recursive=True)
+        return sorted((each for each in children if is_running(each)), key=lambda each: each.create_time())
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        if self.process.poll() is None:
+            self.process.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
+            self.process.wait(60)
+
+
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def wait_for(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return result
+
+
+class GM:
+    """Uses a screen as a GM does: by the words on its buttons and fields."""
+
+    def __init__(self, browser, address, size=LAPTOP, dark=False, tab=None):
+        viewport = dict(zip(["width", "height"], size, strict=True))
+        self.context = browser.new_context(viewport=viewport, color_scheme="dark" if dark else "light")
+        self.page, self.errors, self.requests = self.context.new_page(), [], []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.goto(address + (f"&tab={tab}" if tab else ""))
+        self.main, self.notice = self.page.locator(".gm main"), self.page.locator(".notice")
+        if "/lab/" not in address:
+            self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector(".gm .frame:not([aria-busy]) main", timeout=60_000)
+
+    def tap(self, name, within=None, nth=0):
+        """A name that ends in … matches the start of a button's words."""
+        words = re.compile("^" + re.escape(name[:-1]).replace("/", r"\/")) if name.endswith("…") else name
+        (within or self.page).get_by_role("button", name=words, exact=True).nth(nth).click()
+        self.settle()
+
+    def field(self, label, within=None):
+        labels = (within or self.main).locator("label:visible").filter(has=self.page.get_by_text(label, exact=True))
+        return labels.locator("input, select, textarea").first
+
+    def type(self, label, text, then="Tab", within=None):
+        self.field(label, within).fill(str(text))
+        self.page.keyboard.press(then)
+        self.settle()
+
+    def choose(self, label, option, within=None):
+        self.field(label, within).select_option(label=option)
+        self.settle()
+
+    def unfold(self, summary):
+        self.main.locator("summary", has_text=summary).first.click()
+
+    def open(self, tab):
+        group = self.page.locator("nav [role=group]").filter(has=self.page.get_by_text(tab, exact=True))
+        if not group.locator(".tab").first.is_visible():
+            group.locator(".group").click()
+        group.locator(".tab").get_by_text(tab, exact=True).click()
+        self.settle()
+
+    def row(self, name):
+        return self.main.locator(".people > li").filter(has=self.page.locator(".who > b").get_by_text(name, exact=True))
+
+    def download(self, name, within=None):
+        with self.page.expect_download() as waiting:
+            self.tap(name, within)
+        return Path(waiting.value.path()).read_bytes()
+
+    def press(self, key):
+        self.page.keyboard.press(key)
+        self.settle()
+
+    def too_wide(self):
+        return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.page.goto("about:blank")  # as when a tab is closed, which shuts its kernel down
+        self.context.close()
