@@ -101,9 +101,9 @@ def lab(folder: Path | None, port: int, *, browser: bool) -> None:
             f"--ServerApp.open_browser={browser}",
             f"--LabApp.open_browser={browser}",
             f"--LabApp.default_url={start}",
-            "--KernelSpecManager.kernel_dirs=",
+            "--MappingKernelManager.transport_encryption=auto",
             # Each of these would call out to the internet.
-            "--LabApp.news_url=",
+            "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",
         ]
