@@ -47,6 +47,8 @@ def find(name: str, names: Iterable[str], what: str) -> str:
     if (found := match(name, names)) is not None:
         return found
     name = str(name)[:LONGEST_NAME]
+    if re.fullmatch("[0-9a-f]{21}", name):  # an id, from a page that was out of date
+        raise UnknownNameError(f"That {what} is no longer there, so nothing was done.")
     folded = {fold(known): known for known in names}
     if near := get_close_matches(fold(name), folded, n=1):
         hint = f" Did you mean {folded[near[0]]}?"

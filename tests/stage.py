@@ -13,6 +13,8 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Error
 
+from gmkit import dandanon, hominid
+
 ROOT = Path(__file__).parents[1]
 LAPTOP, TABLET, PHONE = (1366, 800), (820, 1100), (390, 800)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
@@ -121,8 +123,8 @@ class GM:
         self.field(label, within).select_option(label=option)
         self.settle()
 
-    def unfold(self, summary):
-        self.main.locator("summary", has_text=summary).first.click()
+    def unfold(self, summary, within=None):
+        (within or self.main).locator("summary", has_text=summary).first.click()
 
     def open(self, tab):
         group = self.page.locator("nav [role=group]").filter(has=self.page.get_by_text(tab, exact=True))
@@ -152,3 +154,40 @@ class GM:
     def __exit__(self, *error):
         self.page.goto("about:blank")  # as when a tab is closed, which shuts its kernel down
         self.context.close()
+
+
+def furnish(campaign):
+    """A campaign in mid-play, so that every tab has something to show."""
+    campaign.adventures.add(hominid.the_disease())
+    campaign.people.keep(hominid.beast("sabretooth", 1))
+    campaign.people.save_dandanon(dandanon.character("hill elf", seed=1))
+    campaign.journey.next_day("Lake", encounter_roll=campaign.rules.table("Wetlands encounters").dice.max, seed=1)
+    campaign.journey.set_trap("Elkorn", roll=1)
+    fight = campaign.adventures.fight("The Disease", "The pursuers")
+    fight.next_turn()
+    fight.attack("Swifoot", "Slaver 1", defence="evade", attack_roll=21, defence_roll=77, damage_roll=5)
+    fight.attack("Slaver 2", "Elkorn", defence="parry", attack_roll=34, defence_roll=12, damage_roll=3)
+    fight.attack("Slaver 3", "Rainong", defence="none", attack_roll=8, damage_roll=5)
+    fight.condition("Slaver 1", "stunned", rounds=2)
+
+
+# For each tab, the taps that unfold the most of it.
+TOUR = {
+    "Encounter": ["Rainong…"],
+    "Party": ["Listen", "Mossa…"],
+    "Adventure": ["The rescue", "Sneak"],
+    "World": ["Barrens"],
+    "Tribe": ["One-eye…"],
+    "Beasts": ["Mammoth", "Roll"],
+    "Characters": ["Make one in a tap"],
+    "Odds": [],
+    "Time": [],
+    "Camp": ["Make fire"],
+    "Magic": [],
+    "Barter": ["Rock…"],
+    "Social class": ["Roll the class", "Roll a village"],
+    "Dandanon characters": ["Allocate for me", "A non-player character in a tap", "A crowd of 100"],
+    "Dice": ["3D6", "1D20"],
+    "Tables": ["Roll"],
+    "Campaign": ["Back up now"],
+}

@@ -38,8 +38,6 @@ class People:
         if isinstance(who, Creature):
             raise GmkitError(f"{who.name} is not in this campaign. Keep them, or add them to the party or a fight.")
         rows = self.store.query("SELECT id, json_extract(data, '$.name') FROM records WHERE kind = 'person'")
-        if len(who) == len(new_id()) and set(who) <= set("0123456789abcdef"):
-            raise GmkitError("They are no longer in the campaign.")
         name = find(who, [name for _, name in rows], "person")
         ids = [id for id, known in rows if known == name]
         ids = [id for id in ids if id in self.campaign.world.party] or ids

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
@@ -171,5 +171,8 @@ class Store:
                 copy.close()
 
     def close(self) -> None:
+        """Let go of the file, having moved into it what SQLite keeps beside it, so that a copy of it is whole."""
         with self._lock:
+            with suppress(sqlite3.Error):  # it stays safe where it is
+                self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
             self.db.close()

@@ -88,6 +88,7 @@ def lab(folder: Path | None, port: int, *, browser: bool) -> None:
     start = "/lab/tree/notebooks/screen.ipynb"
     print(f"Campaign:    {campaign.folder}\nJupyterLab:  http://127.0.0.1:{port}{start}?token={token}", flush=True)
     LabApp.launch_instance(
+        tornado_settings={"websocket_max_message_size": LARGEST_MESSAGE},
         argv=[
             f"--ServerApp.root_dir={campaign.folder}",
             "--ServerApp.ip=127.0.0.1",
@@ -97,7 +98,6 @@ def lab(folder: Path | None, port: int, *, browser: bool) -> None:
             "--ServerApp.answer_yes=True",
             "--ServerApp.log_level=WARN",
             "--ServerApp.use_redirect_file=False",
-            f"--ServerApp.tornado_settings=websocket_max_message_size={LARGEST_MESSAGE}",
             f"--ServerApp.open_browser={browser}",
             f"--LabApp.open_browser={browser}",
             f"--LabApp.default_url={start}",
@@ -106,5 +106,5 @@ def lab(folder: Path | None, port: int, *, browser: bool) -> None:
             "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",
-        ]
+        ],
     )

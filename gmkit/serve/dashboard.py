@@ -78,4 +78,6 @@ class Dashboard(Voila):  # type: ignore[misc]
         try:
             loop.run_forever()
         finally:
+            # At once, since a kernel holds nothing unsaved, and one that is still starting cannot be asked.
+            loop.run_until_complete(self.kernel_manager.shutdown_all(now=True))
             self.stop()

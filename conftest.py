@@ -1,0 +1,53 @@
+"""Settings for the tests and the notebooks alike."""
+
+import os
+import tempfile
+
+import pytest
+from hypothesis import settings
+
+import gmkit
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+# Set before anything runs, and inherited by every kernel and server, so that no test finds a real campaign.
+ELSEWHERE = tempfile.TemporaryDirectory(prefix="gmkit-tests-", ignore_cleanup_errors=True)
+os.environ["GMKIT_CAMPAIGN"] = ELSEWHERE.name
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.suffix == ".ipynb" or "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    campaign = gmkit.Campaign(tmp_path / "campaign")
+    yield campaign
+    campaign.close()
+
+
+@pytest.fixture
+def fight(campaign):
+    """Two Fishers (DEX 13) and two Slavers (DEX 8), in the order of their numbers."""
+    fight = campaign.encounter("Ambush")
+    with campaign.action("Prepare"):
+        fight.add("2 fishers", side="party")
+        fight.add("2 slavers", side="foes")
+        for label in ["Slaver 2", "Slaver 1", "Fisher 2", "Fisher 1"]:
+            fight.move(label, -9)
+    return fight
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+    from stage import NO_BROWSER, chromium
+
+    with sync_playwright() as playwright:
+        if (found := chromium(playwright)) is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+        yield found
+        found.close()

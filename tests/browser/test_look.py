@@ -1,0 +1,36 @@
+"""Every tab, unfolded: readable, reachable, and no wider than the screen."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from stage import GM, LAPTOP, PHONE, TOUR, furnish
+
+from gmkit import ui
+
+SMALL = """() => [...document.querySelectorAll(".gm :is(button, summary, select, label.check, input:not([type=checkbox]))")]
+    .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => each.outerHTML.slice(0, 100))"""
+
+
+def findings(page):
+    violations = Axe().run(page, context=".gm").response["violations"]
+    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
+    return [(each["id"], node["html"][:100]) for each in serious for node in each["nodes"][:3]]
+
+
+@pytest.mark.parametrize(("size", "dark"), [(LAPTOP, False), (PHONE, True)], ids=["laptop light", "phone dark"])
+def test_every_tab_passes_axe_fits_the_width_and_has_large_targets(browser, server, campaign, size, dark):
+    assert list(TOUR) == [kind.title for group in ui.TABS.values() for kind in group]
+    furnish(campaign)
+    faults = {}
+    with GM(browser, server.address, size, dark) as gm:
+        for tab, taps in TOUR.items():
+            gm.open(tab)
+            for words in taps:
+                gm.tap(words, gm.main)
+            gm.page.evaluate(
+                "document.querySelectorAll('details').forEach((each) => (each.open = true)), scrollTo(0, 0)"
+            )
+            faults[tab] = findings(gm.page) + gm.page.evaluate(SMALL) + ["too wide"] * gm.too_wide()
+        gm.page.goto(server.players)
+        faults["Players"] = findings(gm.page) + ["too wide"] * gm.too_wide()
+    assert {tab: found for tab, found in faults.items() if found} == {}

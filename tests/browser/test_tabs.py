@@ -1,0 +1,159 @@
+"""Each tab, used under real Voila."""
+
+import json
+
+from playwright.sync_api import expect
+
+from gmkit import hominid
+
+
+def test_tribe_beasts_and_a_routine_attack(gm, campaign):
+    gm.open("Tribe")
+    gm.choose("Species", "Giant")
+    gm.type("Seed", 7, "Enter")
+    leader = hominid.tribe("giant", seed=7).leader.name
+    gm.tap(f"{leader}…")
+    gm.unfold("Edit", gm.row(leader))
+    gm.type("Name", " ", "Enter", gm.row(leader))
+    expect(gm.notice).to_contain_text("cannot be empty")
+    gm.type("Name", "<b>Ug", "Enter", gm.row(leader))
+    gm.tap("Keep this tribe")
+    assert "\\<b\\>Ug" in gm.download("↓ Markdown").decode()
+    gm.main.get_by_label("Pick <b>Ug").check()
+    gm.choose("Side in the fight", "party")
+    gm.tap("Send the ticked")
+
+    gm.open("Beasts")
+    gm.tap("Mammoth")
+    gm.field("d100").fill("55")
+    gm.tap("Tusk…")
+    expect(gm.notice).to_contain_text("Mammoth hits (Tusk 55%, rolled 55)")
+    gm.type("How many", 2, "Enter")
+    gm.tap("Send to the fight")
+    gm.tap("Open encounter")
+    gm.tap("Start the fight")
+    fight = campaign.encounter("Fight 1")
+    assert sorted(fight.order) == ["<b>Ug", "Mammoth 1", "Mammoth 2"]
+    gm.tap("Attack Mammoth 1")
+    gm.tap("Roll it all")
+    assert len(fight.log()) == 1
+    gm.type("Who", "2 dragons", "Enter")
+    expect(gm.notice).to_contain_text("no beast called “dragons”")
+    expect(gm.field("Who")).to_have_value("2 dragons")
+
+
+def test_social_class_and_dandanon_characters(gm, campaign):
+    gm.open("Social class")
+    gm.type("d100", 101, "Enter")
+    expect(gm.notice).to_contain_text("from 1 to 100")
+    gm.type("d100", "00", "Enter")
+    expect(gm.main.locator("tr[aria-current]")).to_contain_text("Royal Aristocracy")
+    gm.tap("Roll a village")
+    assert len(gm.download("↓ CSV").splitlines()) == 101
+
+    gm.open("Dandanon characters")
+    gm.choose("Race", "Hill Elf")
+    for number, roll in enumerate([20, 14, 17, 9, 10, 15, 16, 18, 16], start=1):
+        gm.type(f"Roll {number}", roll)
+    for roll, stat in [(9, "SIZE"), (20, "PSTR")]:
+        gm.tap(str(roll))
+        gm.tap(f"{stat}…")
+    expect(gm.notice).to_contain_text("at most SIZE + 10")
+    for stat, roll in {
+        "PSTR": 14,
+        "MDEX": 10,
+        "AGIL": 16,
+        "HLTH": 15,
+        "MSTR": 17,
+        "INTL": 20,
+        "MEMR": 18,
+        "PBUT": 16,
+    }.items():
+        gm.tap(str(roll))
+        gm.tap(f"{stat}…")
+    gm.type("Name", "Tim")
+    gm.tap("Save the character")
+    for label, text in {"Multiplier": "1", "d100": "17", "Increase d100": "3"}.items():
+        gm.field(label).fill(text)
+    gm.tap("Roll MSTR 17")
+    assert list(campaign.people.dandanon[0].stats.values()) == [12, 10, 17, 14, 18, 21, 20, 17, 6]
+
+
+def test_magic_barter_camp_and_time(gm, campaign):
+    campaign.party.add(hominid.beast("fisher", typical=True).hurt(5))
+    campaign.people.keep(hominid.beast("Toeskin", typical=True))
+    gm.open("Barter")
+    gm.tap("Bone knife…")
+    gm.field("d100").fill("45")
+    gm.tap("Haggle: bone knife")
+    gm.tap("Suggest a fair offer")
+    gm.tap("Swap the goods")
+    assert [item.name for item in campaign.party["Fisher"].gear] == ["Wood spear", "Bone knife"]
+
+    gm.open("Magic")
+    gm.field("Bone knife (3)").check()
+    gm.type("d100, 36%", 36, "Enter")
+    assert campaign.party["Fisher"].skills["Art"] == 32
+    gm.choose("Used by", "Toeskin (shaman)")
+    gm.type("d100", 63, "Enter", gm.main.locator("[data-key=Medicines]"))
+
+    gm.open("Camp")
+    gm.type("Or each hour’s d100", "1, 30 31", "Enter")
+    expect(gm.notice).to_contain_text("2 meals in 3 hours")
+    gm.open("Time")
+    gm.field("Medicine").fill("3")
+    gm.tap("A day passes")
+    expect(gm.main).to_contain_text("Fisher heals 3 HP")
+
+
+def test_odds_and_dice(gm):
+    gm.open("Odds")
+    gm.choose("Defence", "Evade")
+    expect(gm.main).to_contain_text("A likely win, but expect a death")
+    gm.main.get_by_label("Number of Slaver").fill("4")
+    expect(gm.main).to_contain_text("Hopeless")
+    expect(gm.main).to_contain_text("How many can they take?")
+    gm.open("Dice")
+    gm.type("Dice", "2d6", "Enter")
+    gm.type("Number", 10)
+    expect(gm.main).to_contain_text("At least 10: 16.7%")
+
+
+def test_tables_homebrew_and_the_campaign(gm, campaign):
+    def upload(name, data):
+        gm.main.locator("[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+    gm.open("Tables")
+    gm.unfold("Add a table")
+    upload("huge.csv", bytes(5_000_001))
+    expect(gm.notice).to_contain_text("larger than the limit")
+    upload("Omens.csv", "d4;Omen\n1–3;Café\n4;=1d1".encode("cp1252"))
+    gm.tap("Add to the campaign")
+    gm.type("1D4", 2, "Enter")
+    expect(gm.main.locator("tr[aria-current]")).to_contain_text("Café")
+    gm.field("Search names and rows").fill("turns most spears")
+    gm.tap("Beasts", gm.main)
+    gm.tap("Copy to the campaign")
+    gm.type("The file", "name,hp\nApe,77")
+    gm.tap("Save the file")
+
+    gm.open("Beasts")
+    expect(gm.main).to_contain_text("77 / 77 HP")
+    gm.unfold("Paste a stat block")
+    gm.type(
+        "A beast or a person, in the book’s style",
+        "WOLF\nSTR 9 CON 9 SIZ 9 INT 3 POW 9 DEX 9\nBite 40% 1D8\nHowls 3 times",
+    )
+    gm.tap("Preview")
+    expect(gm.main).to_contain_text("Not understood: “Howls 3 times”")
+    gm.tap("Save the block")
+    assert hominid.beast("wolf", rules=campaign.rules).skills == {"Bite": 40}
+
+    gm.open("Campaign")
+    gm.field("96–00 always fails").check()
+    export = gm.download("Export the campaign")
+    assert set(json.loads(export)["files"]) == {"tables/Omens.csv", "tables/beasts.csv"}
+    gm.tap("Undo…")
+    expect(gm.field("96–00 always fails")).not_to_be_checked()
+    upload("mine.json", export)
+    expect(gm.field("96–00 always fails")).to_be_checked()

@@ -1,0 +1,92 @@
+import pytest
+
+from gmkit import GmkitError, Rules, dandanon, hominid
+from gmkit.campaign import check
+from gmkit.rolltables.writing import write_rows
+
+WOLF = "name,STR,CON,SIZ,INT,POW,DEX,attacks,skills\nWolf,2D6,10,8,1D4,2D6,3D6+6,Bite 40% 1D8,Listen 70"
+
+
+def put(campaign, name, text):
+    (campaign.folder / "tables" / name).write_text(text, encoding="utf-8")
+
+
+def test_the_built_in_tables_are_sound():
+    assert list(check.problems(Rules(), built_in=True)) == []
+    assert Rules().frame("weapons").set_index("name").loc["Cudgel", "value"] == 1
+
+
+def test_a_new_beast_shows_at_once_in_the_tracker_and_the_odds(campaign, fight):
+    put(campaign, "Beasts.csv", WOLF)
+    assert fight.add("2 wolves") == ["Wolf 1", "Wolf 2"] and fight["Wolf 1"].hp == 9
+    assert hominid.odds("wolf", "wolf", 5000, seed=1, rules=campaign.rules).win == pytest.approx(0.5, abs=0.03)
+
+
+def test_an_override_leaves_saved_people_their_numbers(campaign, fight):
+    put(campaign, "people.csv", "name;hp\nslaver;20")
+    put(campaign, "weapons.csv", "name,damage\nLarge club,3D6")
+    fight.add("1 slaver")
+    assert (fight["Slaver 1"].hp, fight["Slaver 3"].hp, fight["Slaver 1"].weapon("Large club").damage) == (
+        13,
+        20,
+        "1D8",
+    )
+    assert hominid.item("large club", rules=campaign.rules).damage == "3D6"
+
+
+def test_a_new_race_with_a_class_table_of_its_own(campaign):
+    put(campaign, "races.csv", "name,SIZE,classes,bonuses\nGnome,x0.5,Classes of gnomes,Mechanical 30")
+    put(campaign, "classes of gnomes.txt", "01-50 Artisan\n51-00 Hermit")
+    gnome = dandanon.character("gnomes", [10] * 9, class_roll=50, rules=campaign.rules)
+    assert (gnome.stats["SIZE"], gnome.skill_bonuses["Mechanical"]) == (5, 50)
+
+
+def test_every_built_in_table_can_be_copied_and_means_the_same(campaign):
+    tables = campaign.rules.tables
+    for name in tables.built_in:
+        campaign.library.copy(name)
+    rules = campaign.rules
+    assert campaign.library.problems() == [] and len(rules.tables.own) == len(tables.built_in)
+    assert all(rules.frame(name).equals(Rules().frame(name)) for name in tables.built_in)
+    with pytest.raises(GmkitError, match="already has"):
+        campaign.library.copy("beasts")
+
+
+def test_bad_files_are_all_listed_and_stop_nothing(campaign):
+    put(campaign, "beasts.csv", WOLF + "\nBlob,lots,1,1,1,1,1,,")
+    put(campaign, "gap.csv", "d6,A\n1,a\n3-6,b")
+    put(campaign, "ring.txt", "1. [[ring]]")
+    put(campaign, "lost.txt", "1. [[nowhere]]")
+    put(campaign, "fine.txt", "one\ntwo")
+    put(campaign, "~$fine.xlsx", "Excel's lock file")
+    problems = "\n".join(campaign.library.problems())
+    assert len(campaign.library.problems()) == 4
+    assert all(words in problems for words in ("beasts.csv, row 3", "gap.csv", "ring loops", "[[nowhere]]"))
+    assert campaign.rules.roll("fine", roll=2).text == "two" and hominid.beast("wolf", rules=campaign.rules).alive
+
+
+def test_pasted_blocks_are_saved_beside_the_gms_own_rows(campaign):
+    put(campaign, "beasts.csv", WOLF)
+    for text in (
+        "APE\nSTR 9 CON 9 SIZ 9 INT 9 POW 9 DEX 9 Poke 10% 1D2",
+        "Ug. Giant male. STR 9 CON 9 SIZ 9 INT 9 POW 9 DEX 9 CHA 9 Cudgel 50% 1D6 HP4",
+    ):
+        reading = hominid.read_block(text)
+        campaign.library.save_block(reading.block)
+        assert hominid.beast(reading.block.name, typical=True, rules=campaign.rules) == reading.creature
+    assert hominid.beast("wolf", rules=campaign.rules).skills["Listen"] == 70
+
+
+def test_editing_keeps_the_old_version_and_refuses_a_broken_one(campaign):
+    library = campaign.library
+    library.add("loot.xlsx", original := write_rows([["d2", "Find"], [1, "nut"], [2, "egg"]], "loot", ".xlsx"))
+    with pytest.raises(GmkitError, match="gap"):
+        library.edit("loot.xlsx", library.text("loot.xlsx").replace("1D2", "1D4"))
+    library.edit("loot.xlsx", library.text("loot.xlsx").replace("egg", "fig"))
+    assert list(library.files) == ["loot.md"] and campaign.rules.roll("loot", roll=2).text == "fig"
+    assert [path.read_bytes() for path in (campaign.folder / "backups" / "replaced").iterdir()] == [original]
+
+
+def test_a_files_name_cannot_lead_out_of_the_folder(campaign):
+    assert campaign.library.add("../../a:b", b"one\ntwo") == "a b.txt"
+    assert campaign.library.add("nul", b"one\ntwo") == "nul table.txt"

@@ -1,0 +1,59 @@
+from gmkit import hominid
+from gmkit.campaign.players import PlayersView, players_view
+
+
+def test_the_players_see_the_fight_whose_turn_was_last_advanced(campaign, fight):
+    assert players_view(campaign) == PlayersView()
+    fight.next_turn()
+    prepared = campaign.encounter("Later")
+    prepared.add("1 ape")
+    prepared.rehearse().next_turn()
+    assert [each.label for each in players_view(campaign).order] == fight.order
+    campaign.blank()
+    assert players_view(campaign) == PlayersView()
+    campaign.blank(False)
+    prepared.next_turn()
+    assert [each.label for each in players_view(campaign).order] == ["Ape 1"]
+
+
+def test_foes_have_words_and_never_numbers(campaign, fight):
+    campaign.people.edit(fight["Slaver 1"], max_hp=7654, skills={"Large club": 876, "Evasion": 987}, notes="A traitor")
+    fight.change(name="Betrayal", notes="The trap springs")
+    fight.next_turn()
+    fight.damage("Slaver 1", 4321)
+    fight.condition("Slaver 1", "cursed")
+    fight.attack("Fisher 1", "Slaver 1", defence="evade", attack_roll=1)
+    fight.attack("Slaver 1", "Fisher 1", defence="none", attack_roll=1, damage_roll=1)
+    fight.play(hominid.roll_skill, "Slaver 1", skill="Evasion")
+    view = players_view(campaign)
+    assert [(each.health, each.hp) for each in view.order] == [
+        ("hurt", 7),
+        ("unhurt", 11),
+        ("badly hurt", None),
+        ("unhurt", None),
+    ]
+    assert view.log[0] == "Slaver 1 hits Fisher 1 (large club)."
+    assert not [
+        word
+        for word in ("7654", "4321", "3333", "876", "987", "traitor", "Betrayal", "trap", "cursed")
+        if word in repr(view)
+    ]
+
+
+def test_the_hidden_are_nowhere_and_their_turn_is_nobodys(campaign, fight):
+    fight.add("1 sabretooth", hidden=True)
+    fight.add("1 raptor", arrives=3)
+    fight.next_turn()
+    fight.attack("Sabretooth 1", "Fisher 1", attack_roll=99)
+    view = players_view(campaign)
+    assert fight.current == "Sabretooth 1" and not any(each.current for each in view.order)
+    assert "Sabre" not in repr(view) and "Raptor" not in repr(view)
+    fight.mark("Sabretooth 1", hidden=False)
+    assert players_view(campaign).order[0].current and players_view(campaign).log == ()
+
+
+def test_hiding_someone_hides_their_earlier_lines(campaign, fight):
+    fight.next_turn()
+    fight.attack("Slaver 1", "Fisher 1", attack_roll=99)
+    fight.mark("Slaver 1", hidden=True)
+    assert "Slaver 1" not in repr(players_view(campaign))
