@@ -115,4 +115,4 @@ def half_elf_sources(elf: Race, upbringing: str, rules: Rules) -> dict[str, dict
             return elven
         case "human":
             return human
-    return {f"Half of {elf.name} and Human": {skill: half_up(n) for skill, n in total(elven | human).items()}}
+    return {"Both parents": {skill: half_up(n) for skill, n in total(elven | human).items()}}

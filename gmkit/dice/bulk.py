@@ -1,5 +1,7 @@
 """Many rolls at once, with NumPy."""
 
+from functools import reduce
+from operator import add
 from random import Random
 from typing import Any
 
@@ -27,14 +29,17 @@ def _draw(term: Term, size: int, generator: np.random.Generator) -> Any:
         case Number(value):
             return value
         case Sum(parts):
-            return sum(_draw(part, size, generator) * sign for sign, part in parts)
+            drawn = (
+                _draw(part, size, generator) if sign > 0 else -_draw(part, size, generator) for sign, part in parts
+            )
+            return reduce(add, drawn)
         case Product(left, right):
             return _draw(left, size, generator) * _draw(right, size, generator)
         case Pool(count, sides, keep, highest):
             kind = np.int16 if count * sides < 2**15 - 1 else np.int32
             faces = (generator.integers(1, sides + 1, size, dtype=kind) for _ in range(count))
             if keep == count:
-                return np.asarray(sum(faces), np.int64)
+                return np.asarray(reduce(add, faces) if count else 0, np.int64)
             # Each die sinks through the kept ones, pushing out the worst. This beats sorting short rows.
             better, worse = (np.maximum, np.minimum) if highest else (np.minimum, np.maximum)
             kept: list[Any] = []

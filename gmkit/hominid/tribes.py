@@ -181,7 +181,9 @@ def tribe(
     members += [maker.wanderer() for _ in range(counts["wanderer"])]
 
     if plan.leader:
-        members[0] = members[0].but(name=plan.leader, meaning="")
+        rivals = [members[0], *(maker.member(members[0].group, "Leader", members[0].sex) for _ in range(7))]
+        best = max(rivals, key=lambda each: sum(each.characteristics.values()))  # a name is not made by chance
+        members[0] = best.but(name=plan.leader, meaning="", family=members[0].family)
     stock = [gear.make(gear.catalogue(rules)[name], random) for name in plan.wares]
     members[0] = gear.give(members[0], *stock, rules=rules)
     spirit = plan.spirit or next(iter(rules.roll("Spirits", random).cells.values()))

@@ -1,6 +1,8 @@
 """Reading the roll tables in a file. A bad table does not stop the others."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -14,6 +16,19 @@ Found = dict[str, RollTable | GmkitError]
 """A file's tables by name. One that cannot be read is there as its error."""
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Reading makes many small objects and no garbage. Searching them all, again and again, doubled a long read."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_without_collecting()
 def parse_tables(data: bytes, filename: str, others: Callable[[str], RollTable] | None = None) -> Found:
     """The tables in a file's bytes. References go to the same file first, and then to `others`."""
     path = Path(filename)

@@ -70,11 +70,11 @@ function render({ model, el }) {
 
   function paint() {
     if (painted === model.get("html")) return;
-    const [fresh, focused, before] = [document.createElement("template"), el.contains(document.activeElement), frame.querySelector("[data-focus]")];
+    const [fresh, focused, before] = [document.createElement("template"), el.contains(document.activeElement), [...frame.querySelectorAll("[data-focus]")]];
     fresh.innerHTML = painted = model.get("html");
     morphChildren(frame, fresh.content, parked);
-    const wanted = frame.querySelector("[data-focus]");
-    if (wanted && wanted !== before && sent.size) {
+    const wanted = [...frame.querySelectorAll("[data-focus]")].find((each) => !before.includes(each));
+    if (wanted && sent.size) {
       (wanted.closest("form") ?? wanted).scrollIntoView({ block: "nearest" });
       if (matchMedia("(pointer: fine)").matches) wanted.focus({ preventScroll: true }); // no keyboard pops up on a tablet
     }

@@ -6,7 +6,7 @@ from stage import GM, LAPTOP, PHONE, TOUR, furnish
 
 from gmkit import ui
 
-SMALL = """() => [...document.querySelectorAll(".gm :is(button, summary, select, label.check, input:not([type=checkbox]))")]
+SMALL = """() => [...document.querySelectorAll("button, summary, select, label.check, input:not([type=checkbox])")]
     .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.outerHTML.slice(0, 100))"""
 

@@ -122,9 +122,10 @@ HUMANS = (
     "Beggar 5, Rural Plebeian 30, Urban Plebeian 50, Small Landowner 65, Artisan 80, Poor Merchant 90, "
     "Rich Merchant 95, Lower Aristocracy 97, Higher Aristocracy 99, Royal Aristocracy 100"
 )
+ELVES = "Outcast 4, Plebeian 39, Artisan 64, Leader 79, Merchant 89, Aristocracy 99, Royal Aristocracy 100"
 CLASSES = {  # each class with its highest roll
     "human, halfling": HUMANS,
-    "high elf, wood elf, hill elf, dockalfar, half elf": "Outcast 4, Plebeian 39, Artisan 64, Leader 79, Merchant 89, Aristocracy 99, Royal Aristocracy 100",
+    "high elf, wood elf, hill elf, dockalfar, half elf": ELVES,
     "goblin": "Hermit 14, Plebeian 74, Farmer 89, Artisan 94, Chieftain 100",
     "hobgoblin": "Hermit 9, Plebeian 59, Farmer 79, Artisan 89, Merchant 94, Chieftain 100",
     "dwarf": "Hermit 4, Plebeian 54, Artisan 74, Merchant 89, Leader 99, Royalty 100",

@@ -1,7 +1,8 @@
+from itertools import combinations
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from itertools import combinations
 
 from gmkit import GmkitError, hominid
 from gmkit.hominid.camp import build_trap

@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 
 from gmkit import GmkitError, Rules, hominid
+from gmkit.dice import rng
 from gmkit.hominid.naming import wear_down
 from gmkit.hominid.skills import base
 from gmkit.hominid.tribes import GROUP_DICE
 from gmkit.hominid.world import modifier, regions, roll_day, route
-from gmkit.dice import rng
 
 TRIBES = [hominid.tribe("human", seed=seed) for seed in range(40)]
 

@@ -53,7 +53,8 @@ SAME = {
     "halves.csv": 'd6,Find,d6,Find\n1-2,Flint,6,None\n3-5,"Café, cold",,',
     "numbered.txt": "Loot\n1-2. Flint\n3-5. Café, cold\n6. None",
     "spaced.txt": "1-2 Flint\n3-5 Café, cold\n6 None",
-    "note.md": "---\na: b\n---\n# Loot\nSome prose.\n\n| `dice: 1d6` | Find |\n|:-:|---|\n| **1-2** | Flint |\n| **3-5** | [Café](x.md), *cold* |\n| **6** | None |\n| | |\n\nMore.",
+    "note.md": "---\na: b\n---\n# Loot\nSome prose.\n\n| `dice: 1d6` | Find |\n|:-:|---|\n"
+    "| **1-2** | Flint |\n| **3-5** | [Café](x.md), *cold* |\n| **6** | None |\n| | |\n\nMore.",
     "bare.md": "Roll | Find\n---|---\n1–2 | Flint\n3–5 | Café, cold\n6 | None",
     "book.xlsx": workbook([["Loot"], [], ["d6", "Find"], ["1-2", "Flint"], ["3-5", "Café, cold"], [6, "None"]]),
     "v12.json": foundry("text"),
@@ -122,13 +123,14 @@ def test_a_workbook_that_unpacks_too_large_is_refused():
 def test_one_bad_table_does_not_stop_the_others(tmp_path):
     path = tmp_path / "notes.md"
     path.write_text(
-        "## Caves\n|d2|A|\n|-|-|\n|1|bat|\n|2|[[Pools]]|\n\n## Broken\n|d4|A|\n|-|-|\n|1|x|\n\n## Pools\n|d1|A|\n|-|-|\n|1|2d1 eels|"
+        "## Caves\n|d2|A|\n|-|-|\n|1|bat|\n|2|[[Pools]]|\n\n## Broken\n|d4|A|\n|-|-|\n|1|x|\n\n"
+        "## Pools\n|d1|A|\n|-|-|\n|1|2d1 eels|"
     )
     assert read_table(path, name="caves").roll(roll=2).text == "2 eels"
     assert read_table(path, name="caves").lookup(2).text == "[[Pools]]"
     with pytest.raises(GmkitError, match=r"notes\.md, table “Broken”.*gap"):
         read_table(path, name="Broken")
-    with pytest.raises(GmkitError, match="several tables.*Caves, Broken, Pools"):
+    with pytest.raises(GmkitError, match=r"several tables.*Caves, Broken, Pools"):
         read_table(path)
 
 

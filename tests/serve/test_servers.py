@@ -1,7 +1,5 @@
 import http.client
-import json
 import socket
-import threading
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 

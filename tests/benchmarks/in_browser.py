@@ -1,0 +1,175 @@
+"""Each feature through the dashboard, in Chromium."""
+
+import http.client
+import os
+import statistics
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import nbformat
+from benchmarks.figures import campaign_of, report
+from playwright.sync_api import sync_playwright
+from stage import GM, Server, chromium
+
+from gmkit.serve import network
+
+# From the click to the frame after the answer has been drawn.
+TAP = """async (button) => {
+    const frame = document.querySelector(".gm .frame"), began = performance.now();
+    await new Promise((done) => {
+        const watcher = new MutationObserver(() => frame.hasAttribute("aria-busy") || (watcher.disconnect(), done()));
+        watcher.observe(frame, { attributes: true });
+        button.click();
+    });
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    return performance.now() - began;
+}"""
+TAPS = {
+    "Encounter": ["Next turn", "Attack Slaver 1", "Roll it all", "Undo", "Play this turn", "Mossa", "Mossa"],
+    "Party": ["Listen", "Mossa", "Mossa", "End of adventure"],
+    "Adventure": ["The rescue", "Sneak", "players", "The homecoming"],
+    "World": ["Hills", "Next day", "Meals"],
+    "Tribe": ["Roll a tribe"],
+    "Beasts": ["Raptor", "Roll", "Bite", "Keep"],
+    "Characters": ["Make one in a tap", "Roll all seven"],
+    "Odds": ["One more Slaver", "One fewer Slaver"],
+    "Time": ["A day passes", "Undo", "A week of rest", "Undo"],
+    "Camp": ["Forage", "Make fire"],
+    "Magic": ["Roll "],
+    "Barter": ["Rock"],
+    "Social class": ["Roll the class", "Roll a village"],
+    "Dandanon characters": ["Roll nine", "Allocate for me", "A non-player character", "A crowd of 100"],
+    "Dice": ["3D6", "D100"],
+    "Tables": ["Roll"],
+    "Campaign": ["Blank the screen", "Blank the screen"],
+}
+
+
+@contextmanager
+def playing(folder, scale):
+    campaign = campaign_of(folder, scale)
+    with sync_playwright() as playwright, Server(folder) as server:
+        time.sleep(8)  # as a warm kernel has had
+        with GM(chromium(playwright), server.address) as gm:
+            time.sleep(8)  # for the next kernel to warm up, which takes a core
+            yield campaign, server, gm
+
+
+def timed(gm, words, selector="main button, footer button"):
+    named = gm.page.locator(f"main button[aria-label='{words}']")
+    button = named if named.count() else gm.page.locator(f".gm :is({selector})", has_text=words)
+    time.sleep(0.25)  # a quick GM's pace, in which live odds get going
+    return button.first.evaluate(TAP)
+
+
+def taps(folder):
+    for scale, size in [(1, "usual"), (10, "tenfold")]:
+        with playing(folder / size, scale) as (_, _, gm):
+            for tab, words in TAPS.items():
+                times = {}
+                for _ in range(3):
+                    gm.open("Dice" if tab != "Dice" else "Time")
+                    times.setdefault("opening it", []).append(
+                        timed(gm, tab, f"nav .tab[data-with*='\"{tab.lower().replace(' ', '-')}']")
+                    )
+                    for each in words:
+                        times.setdefault(each.strip(), []).append(timed(gm, each))
+                slowest = max(times, key=lambda each: statistics.median(times[each]))
+                goal = 200 if (tab, scale) == ("Encounter", 10) else 100
+                report(
+                    f"{tab}, {size} campaign, slowest tap ({slowest})",
+                    statistics.median(times[slowest]),
+                    "ms",
+                    most=goal,
+                )
+
+
+def evening(folder):
+    with playing(folder, 1) as (campaign, server, gm):
+        kernel, table = server.kernels[0], gm.context.new_page()
+        report("A kernel at rest", kernel.memory_info().rss / 1e6, "MB", most=200)
+        table.goto(server.players)
+        delays = []
+        for number in range(15):
+            began = time.perf_counter()
+            campaign.read_aloud(f"Line {number}.")
+            table.wait_for_function("(text) => document.body.innerText.includes(text)", arg=f"Line {number}.")
+            delays.append(1000 * (time.perf_counter() - began))
+        report("The players' screen follows, at worst", max(delays), "ms", most=300)
+        table.close()
+
+        alone, players = statistics.median(timed(gm, "Next turn") for _ in range(30)), urlsplit(server.players)
+        for _ in range(20):
+            (connection := http.client.HTTPConnection(players.netloc)).request("GET", f"{players.path}/events")
+            threading.Thread(target=list, args=[iter(connection.getresponse().readline, b"")], daemon=True).start()
+        report(
+            "A tap with 20 players' screens, to one with none",
+            statistics.median(timed(gm, "Next turn") for _ in range(30)) / alone,
+            "×",
+            most=1.2,
+        )
+
+        before, button = kernel.memory_info().rss, gm.page.get_by_role("button", name="Next turn").element_handle()
+        for _ in range(1000):
+            button.evaluate(TAP)
+        report("Kernel memory after 1,000 taps, to before", kernel.memory_info().rss / before, "×", most=1.1)
+
+
+def page_load(folder):
+    campaign_of(folder / "campaign", 1)
+    cell = nbformat.v4.new_code_cell("import ipywidgets\nipywidgets.Button(description='One')")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), folder / "one.ipynb")
+    [free], port = network.listen(0, public=False)
+    free.close()
+    line = [
+        sys.executable,
+        "-m",
+        "voila",
+        "one.ipynb",
+        f"--port={port}",
+        "--Voila.ip=127.0.0.1",
+        "--no-browser",
+        "--preheat_kernel=True",
+    ]
+    # Voila's own template, less its two links to a CDN, which would make the yardstick slow.
+    stock = (share := folder / "voila" / "templates" / "offline") / "index.html.j2"
+    share.mkdir(parents=True)
+    (share / "conf.json").write_text('{"base_template": "lab"}')
+    stock.write_text(
+        '{% extends "voila/templates/lab/index.html.j2" %}'
+        '{% block notebook_css %}{{ resources.include_js("static/voila-style.js") }}{% endblock %}'
+    )
+    plain = subprocess.Popen(
+        [*line, "--template=offline"],
+        cwd=folder,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"JUPYTER_PATH": str(folder)},
+    )
+    try:
+        with sync_playwright() as playwright, Server(folder / "campaign") as server:
+            page, times = chromium(playwright).new_page(), {"ours": [], "plain": []}
+            for _ in range(6):
+                for name, address, mark in [
+                    ("plain", f"http://127.0.0.1:{port}/", ".jupyter-button"),
+                    ("ours", server.address, ".gm .people"),
+                ]:
+                    time.sleep(7)  # for the last page's kernel to be replaced
+                    page.goto(address, wait_until="commit")
+                    times[name].append(
+                        page.wait_for_function(
+                            "(mark) => document.querySelector(mark)?.checkVisibility() && performance.now()", arg=mark
+                        ).json_value()
+                    )
+                    page.goto("about:blank")
+    finally:
+        plain.terminate()
+    ours, plain = (statistics.median(times[name][1:]) for name in ("ours", "plain"))
+    report("A warm page load", ours, "ms")
+    report("A warm page load, to a one-button Voila page", ours / plain, "×", most=1.5)
+
+
+BENCHMARKS = [taps, evening, page_load]

@@ -1,0 +1,128 @@
+"""Each feature through Python and the command line."""
+
+import itertools
+import statistics
+import subprocess
+import sys
+import tracemalloc
+
+import numpy as np
+from benchmarks.figures import campaign_of, ratio, report, seconds, table_of
+from benchmarks.yardstick import attacks_a_second
+
+import gmkit
+from gmkit import dandanon, hominid
+
+
+def dice(folder):
+    for notation, count, sides in [("3D6+6", 3, 6), ("d100", 1, 100), ("7D8+2", 7, 8)]:
+        generator = np.random.default_rng(1)
+
+        def numpy(count=count, sides=sides, generator=generator):
+            return generator.integers(1, sides + 1, (count, 1_000_000), dtype=np.int16).sum(axis=0, dtype=np.int16)
+
+        report(
+            f"A million rolls of {notation}, to NumPy's int16",
+            ratio(lambda n=notation: gmkit.Dice(n).sample(1_000_000), numpy),
+            "×",
+            most=1.5,
+        )
+
+
+def generators(folder):
+    seeds = itertools.count()
+    report("A tribe", 1000 * seconds(lambda: hominid.tribe(seed=next(seeds)), 40), "ms", most=50)
+    report(
+        "1,000 Hominid characters",
+        1000 * seconds(lambda: [hominid.character(seed=n) for n in range(1000)], 3),
+        "ms",
+        most=1000,
+    )
+    report("1,000 Dandanon characters", 1000 * seconds(lambda: dandanon.crowd(1000), 3), "ms", most=1000)
+
+
+def tables(folder):
+    for suffix in (".csv", ".md", ".xlsx"):
+        times = []
+        for rows in (1000, 10_000):
+            (folder / "source.csv").write_bytes(table_of(rows))
+            gmkit.read_table(folder / "source.csv").save(path := folder / f"{rows}{suffix}")
+            times.append(
+                seconds(lambda path=path: gmkit.rolltables.cells.read_range.cache_clear() or gmkit.read_table(path), 5)
+            )
+        report(f"Loading 1,000 rows of {suffix}", 1000 * times[0], "ms", most=50)
+        report(f"Loading 10,000 rows of {suffix}, to 1,000", times[1] / times[0], "×", most=15)
+
+
+def simulator(folder):
+    party = hominid.the_disease().party
+    for name, sides, options, fights, goal in [
+        ("4 Fishers, 4 Slavers, evading", ("4 fishers", "4 slavers"), {"defence": "evade"}, 400_000, 20),
+        ("4 Fishers, 4 Slavers, parrying", ("4 fishers", "4 slavers"), {"defence": "parry"}, 400_000, 15),
+        ("Fishers and Toeskin, Slavers and an ape, best", ("4 fishers, Toeskin", "2 slavers, 1 ape"), {}, 300_000, 10),
+        ("The ready party, a mixed band, best", (party, "1 slaver, 2 fishers, 2 apes"), {}, 300_000, 10),
+        ("The same, weakest first", (party, "1 slaver, 2 fishers, 2 apes"), {"targets": "weakest"}, 300_000, 10),
+        ("30 Fishers, 30 Slavers, best", ("30 fishers", "30 slavers"), {}, 60_000, None),
+    ]:
+        attacks = hominid.odds(*sides, fights, seed=1, **options).attacks
+        speeds = [
+            attacks / seconds(lambda: hominid.odds(*sides, fights, seed=1, **options), 1) / attacks_a_second()
+            for _ in range(5)
+        ]
+        report(f"Attacks a second, to plain Python: {name}", statistics.median(speeds), "×", least=goal)
+    for sides, fights in [(("4 fishers", "4 slavers"), 3_000_000), (("100 fishers", "100 fishers"), 12_000)]:
+        tracemalloc.start()
+        hominid.odds(*sides, fights)
+        report(f"Memory for {fights:,} fights of {sides[0]}", tracemalloc.get_traced_memory()[1] / 1e6, "MB", most=100)
+        tracemalloc.stop()
+
+
+def history(folder):
+    fresh, worn = (campaign_of(folder / name, 1).encounter("Battle") for name in ("fresh", "worn"))
+    for number in range(10_000):
+        (worn.heal if number % 2 else worn.damage)("Elkorn", 1)
+
+    def actions(fight):
+        return lambda: [(fight.damage("Elkorn", 1), fight.heal("Elkorn", 1)) for _ in range(5)]
+
+    report("An action after 10,000 others, to an early one", ratio(actions(worn), actions(fresh), 9), "×", most=1.5)
+
+
+def campaigns(folder):
+    for scale, size in [(1, "usual"), (10, "tenfold")]:
+        campaign = campaign_of(folder / size, scale)
+        fight = campaign.encounter("Battle")
+        for what, work in {
+            "Opening": lambda: gmkit.Campaign(campaign.folder).close(),
+            "An attack": lambda: fight.attack("Mossa", "Slaver 1"),
+            "A played turn": fight.play_turn,
+            "Next day": campaign.journey.next_day,
+            "Undo": campaign.undo,
+            "Export": campaign.files.export_json,
+        }.items():
+            report(f"{what}, {size} campaign", 1000 * seconds(work), "ms")
+        report(
+            f"`gmkit check`, {size} campaign",
+            1000 * seconds(command("-m", "gmkit", "check", "--campaign", campaign.folder), 3),
+            "ms",
+        )
+
+
+def command(*arguments):
+    return lambda: subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+
+
+def command_line(folder):
+    pandas = command("-c", "import pandas")
+    (folder / "loot.csv").write_bytes(table_of(1000))
+    report(
+        "`gmkit roll 3d6`, to importing pandas", ratio(command("-m", "gmkit", "roll", "3d6"), pandas, 5), "×", most=0.7
+    )
+    report(
+        "`gmkit roll` on 1,000 rows, to importing pandas",
+        ratio(command("-m", "gmkit", "roll", folder / "loot.csv"), pandas, 3),
+        "×",
+    )
+
+
+BENCHMARKS = [dice, generators, tables, simulator, history, campaigns, command_line]
