@@ -1,6 +1,7 @@
 """Slow work, such as odds, on a thread that gives way to every tap."""
 
 import logging
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -65,6 +66,7 @@ class Jobs:
                 job.done, job.result, job.error = True, None, "Stopped."
 
     def _run(self) -> None:
+        sys.setswitchinterval(0.0005)  # a tap crosses several threads, and by default each would wait 5 ms for this one
         while True:
             with self.lock:
                 jobs = [(place, job) for place, job in self.by_place.items() if place in self.wanted and not job.done]

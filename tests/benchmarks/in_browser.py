@@ -113,7 +113,10 @@ def evening(folder):
             most=1.2,
         )
 
-        before, button = kernel.memory_info().rss, gm.page.get_by_role("button", name="Next turn").element_handle()
+        before, button = (
+            kernel.memory_info().rss,
+            gm.page.get_by_role("button", name="Next turn", exact=True).element_handle(),
+        )
         for _ in range(1000):
             button.evaluate(TAP)
         report("Kernel memory after 1,000 taps, to before", kernel.memory_info().rss / before, "×", most=1.1)

@@ -1,0 +1,26 @@
+"""Regenerate the pictures in docs/images: `uv run python tests/screenshots.py`."""
+
+import tempfile
+
+from playwright.sync_api import expect, sync_playwright
+from stage import GM, ROOT, Server, chromium, furnish
+
+from gmkit import Campaign
+
+PICTURES = [  # the tab, whether it is dark, the taps, and words to wait for
+    ("Encounter", False, ["Next turn", "Attack Slaver 1"], "any death"),
+    ("World", False, ["The Islands"], "holy islets"),
+    ("Odds", True, [], "How many can they take?"),
+]
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright, Server(folder) as server:
+        furnish(Campaign(folder))
+        browser = chromium(playwright)
+        for tab, dark, taps, words in PICTURES:
+            with GM(browser, server.address, (1366, 880), dark, tab) as gm:
+                for each in taps:
+                    gm.tap(each)
+                expect(gm.main).to_contain_text(words)
+                gm.page.evaluate("scrollTo(0, 0)")
+                gm.page.screenshot(path=ROOT / "docs" / "images" / f"{tab.lower()}.png")
