@@ -67,6 +67,9 @@ class Roster(Card):
     def __getitem__(self, who: str) -> Creature:
         return self.campaign.people[self.state[who].id]
 
+    def __contains__(self, label: str) -> bool:
+        return match(label, self.order) is not None
+
     def __repr__(self) -> str:
         return f"<{self.name}: {count(len(self.order), 'combatant')}, round {self.round}>"
 
@@ -144,14 +147,16 @@ class Roster(Card):
                 self._say(text := f"{listed(each.label for each in added)} joined.", text, *added)
         return [each.label for each in added]
 
-    def add_party(self) -> list[str]:
+    def add_party(self, seed: Seed = None) -> list[str]:
         """Bring in the living members of the party who are not here yet."""
         missing = [each for each in self.campaign.party.living if each.id not in self.people]
-        return self.add(missing, PARTY) if missing else []
+        return self.add(missing, PARTY, seed=seed) if missing else []
 
-    def add_quick(self, name: str, hp: int, order: int = 10, side: str = FOES, *, hidden: bool = False) -> str:
+    def add_quick(
+        self, name: str, hp: int, order: int = 10, side: str = FOES, *, hidden: bool = False, seed: Seed = None
+    ) -> str:
         """Someone who is just a name, HP and a place in the order, which counts as DEX."""
-        return self.add(Creature.quick(name, hp, order), side, hidden=hidden)[0]
+        return self.add(Creature.quick(name, hp, order), side, hidden=hidden, seed=seed)[0]
 
     def remove(self, who: str) -> None:
         """Take someone out. If it was their turn, it passes on."""

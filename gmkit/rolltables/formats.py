@@ -109,7 +109,9 @@ def _foundry(text: str) -> list[Grid]:
             formula = str(table.get("formula") or "")
             lines = [Line(0, [f"dice: {formula}" if formula else "Roll", "Result"])]
             for number, result in enumerate(table["results"], start=1):
-                low, high = result["range"]
+                low, high = (_cell_text(end) for end in result["range"])
+                if read_range(f"{low} to {high}") is None:
+                    raise GmkitError(f"Row {number}: the range {result['range']} is not two whole numbers.")
                 lines.append(Line(number, [f"{low} to {high}", _foundry_text(result)]))
             found.append(Grid(lines, str(table.get("name") or ""), headed=True, lenient=True))
     except json.JSONDecodeError as error:

@@ -168,6 +168,10 @@ def _headed(lines: list[Line], grid: Grid, stem: str) -> Draft:
         if not (is_title(first) or (title == grid.name and (wide or set_apart or counted or over_headings))):
             break
         title, lines = first if title == grid.name else title, lines[1:]
+    if wide:  # the headings can stand under a row of wider ones, and a spreadsheet can end in a total
+        weighted = (i for i, line in enumerate(lines[:3]) if cells.WEIGHT_WORDS & set(map(word, line.cells)))
+        if (top := next(weighted, None)) is not None:
+            lines = lines[top : -1 if {"total", "sum"} & set(map(word, lines[-1].cells)) else None] or lines
     if grid.headed or wide or word(lines[0].cells[0]) in cells.RESULT_WORDS:
         return Draft(title, lines[0].cells, lines[1:])
     return Draft(title, [""], lines)
@@ -227,7 +231,7 @@ def _ranges(lines: list[Line]) -> list[tuple[int, int]]:
 def _weights(lines: list[Line], column: int) -> list[int]:
     weights = []
     for number, row in lines:
-        if not re.fullmatch(r"\d{1,9}([.,]\d{1,2}|\.\d{3,6})? ?%?", row[column]):
+        if not re.fullmatch(r"\d{1,9}([.,]\d{1,2}|\.\d{3,6})?(E[-+]0\d)? ?%?", row[column]):
             raise GmkitError(f"Row {number}: the weight “{row[column][:40]}” is not a number of 0 or more.")
         weights.append(Fraction(row[column].rstrip("% ").replace(",", ".")))
     if not any(weights):

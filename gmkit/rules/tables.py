@@ -1,5 +1,6 @@
 """Loading the built-in tables, under a GM's own."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -103,16 +104,11 @@ class Tables:
     def rows(self, kind: type[R]) -> Named[R]:
         if kind not in self._lists:
             problems: list[str] = []
-            columns = {fold(column): column for column in kind.model_fields}
             rows = {}
             for key, versions in self.cells(kind.file, problems.append).items():
                 for place, row in versions:
                     try:
-                        filled = {column: cell for column, cell in row.items() if cell}
-                        values = {
-                            columns.get(fold(c)) or find(c, columns.values(), "column"): v for c, v in filled.items()
-                        }
-                        rows[key] = kind.of(**values)
+                        rows[key] = _row(kind, row)
                     except GmkitError as error:
                         problems.append(f"{place}: {error}")
             self._list_problems[kind] = problems
@@ -122,6 +118,16 @@ class Tables:
     def list_problems(self, kind: type[Row]) -> list[str]:
         self.rows(kind)
         return self._list_problems[kind]
+
+
+def _row(kind: type[R], cells: dict[str, str]) -> R:
+    """An empty cell leaves its default. A column for the GM's own remarks is let be, but any other must be known."""
+    values = {
+        find(heading, kind.model_fields, "column"): re.sub(r"\A(-?\d+)\.0\Z", r"\1", cell)  # as pandas saves 10
+        for heading, cell in cells.items()
+        if cell and (heading in kind.model_fields or not match(heading, ["remark", "comment", "source", "page"]))
+    }
+    return kind.of(**values)
 
 
 def list_rows(data: bytes, suffix: str) -> list[tuple[int, dict[str, str]]]:

@@ -48,7 +48,10 @@ def serve(notebook: str, folder: Path | None, port: int, *, browser: bool, lan: 
     """Run the dashboard and the players' screen, until Ctrl-C."""
     from gmkit.serve.dashboard import Dashboard
 
-    with closing(Campaign(folder)) as campaign, tempfile.TemporaryDirectory(prefix="gmkit-") as scratch:
+    with (
+        closing(Campaign(folder)) as campaign,
+        tempfile.TemporaryDirectory(prefix="gmkit-", ignore_cleanup_errors=True) as scratch,
+    ):
         source, token, stamp = notebook_path(notebook, campaign), secrets.token_hex(24), campaign.store.stamp
         write_dashboard(source, copy := Path(scratch) / source.with_suffix(".ipynb").name)
         sockets, port = network.listen(port, public=lan)

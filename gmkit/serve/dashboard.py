@@ -10,6 +10,7 @@ from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.httpserver import HTTPServer
+from tornado.ioloop import PeriodicCallback
 from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
@@ -33,7 +34,6 @@ class Dashboard(Voila):  # type: ignore[misc]
         """Serve until Ctrl-C. `ready` is called once pages can be asked for."""
         share = str(Path(__file__).with_name("share"))
         os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [share, os.environ.get("JUPYTER_PATH")]))
-        asyncio.set_event_loop(asyncio.new_event_loop())
         host, port = sockets[0].getsockname()
         settings = {
             "allow_remote_access": host != "127.0.0.1",  # on loopback, no other Host header is accepted
@@ -58,6 +58,7 @@ class Dashboard(Voila):  # type: ignore[misc]
         app = cls(config=config)
         app.sockets, app.ready = sockets, ready
         app.initialize([str(notebook)])
+        asyncio.set_event_loop(asyncio.new_event_loop())  # of the kind that Voila has just chosen for this system
         app.start()
 
     def init_settings(self) -> dict[str, Any]:
@@ -74,6 +75,7 @@ class Dashboard(Voila):  # type: ignore[misc]
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(loop.stop))
         HTTPServer(self.app).add_sockets(self.sockets)
+        PeriodicCallback(lambda: None, 500).start()  # on Windows, Ctrl-C does not wake a waiting loop
         loop.run_in_executor(None, self.ready)
         try:
             loop.run_forever()

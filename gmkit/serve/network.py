@@ -1,8 +1,8 @@
 """Ports and addresses. Nothing here connects to anything."""
 
-import errno
 import ipaddress
 import socket
+from contextlib import suppress
 
 import psutil
 import segno
@@ -16,12 +16,8 @@ PORTS_TRIED = 100
 def listen(port: int, *, public: bool) -> tuple[list[socket.socket], int]:
     """Sockets on the first free port from this one, on loopback unless `public`, and that port."""
     for candidate in range(port, min(port + PORTS_TRIED, 65536)):
-        try:
+        with suppress(OSError):  # it is in use, or not ours to use
             sockets = bind_sockets(candidate, "0.0.0.0" if public else "127.0.0.1", socket.AF_INET)
-        except OSError as error:
-            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
-                raise GmkitError(f"Cannot listen on port {candidate}: {error.strerror}.") from error
-        else:
             return sockets, sockets[0].getsockname()[1]
     raise GmkitError(f"No port is free from {port} on. Choose another with --port.")
 

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import inspect
 import logging
+import sys
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -31,6 +32,7 @@ POLL = 0.1  # seconds between looks at the campaign
 STALE = 8  # seconds after which a tap is one that waited out a lost connection
 UNWATCHED = 90  # seconds without a heartbeat, after which nothing is drawn
 _checked = cache(validate_call)
+logging.getLogger("gmkit").addHandler(logging.StreamHandler(sys.__stderr__))  # a kernel's own stderr is shown nowhere
 
 
 class Screen(anywidget.AnyWidget):

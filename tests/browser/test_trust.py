@@ -105,4 +105,4 @@ def test_jupyterlab_shares_the_campaign_and_keeps_its_own_keys(browser, campaign
         expect(gm.row("Fisher 1")).to_contain_text("8 / 11 HP")
         assert [url for url in gm.requests if url.startswith("http") and "//127.0.0.1:" not in url] == []
         kernels = server.kernels
-    assert kernels and not any(map(is_running, kernels))
+    assert kernels and wait_for(lambda: not any(map(is_running, kernels)))

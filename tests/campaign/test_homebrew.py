@@ -22,6 +22,14 @@ def test_a_new_beast_shows_at_once_in_the_tracker_and_the_odds(campaign, fight):
     assert hominid.odds("wolf", "wolf", 5000, seed=1, rules=campaign.rules).win == pytest.approx(0.5, abs=0.03)
 
 
+def test_a_list_saved_by_pandas_with_a_column_of_remarks_reads_the_same(campaign):
+    Rules().frame("people").astype({"CON": float, "armour": float}).assign(Remarks="checked").to_csv(
+        campaign.folder / "tables" / "people.csv", index=False
+    )
+    assert campaign.library.problems() == []
+    assert hominid.beast("slaver", typical=True, rules=campaign.rules) == hominid.beast("slaver", typical=True)
+
+
 def test_an_override_leaves_saved_people_their_numbers(campaign, fight):
     put(campaign, "people.csv", "name;hp\nslaver;20")
     put(campaign, "weapons.csv", "name,damage\nLarge club,3D6")

@@ -50,6 +50,7 @@ SAME = {
     "titled.csv": 'Things in caves,,\n,,\n D6 , Find ,\n 1 - 2 , Flint ,\n,,\n3-5,"Café, cold",\n6,None,\n,,\n',
     "low and high.csv": 'Find,low,high\nFlint,1,2\n"Café, cold",3,5\nNone,6,6',
     "weights.csv": 'Find,Weight\nFlint,2\n"Café, cold",3\nNone,1',
+    "total.csv": 'What,How often\nFind,Weight\nFlint,2\n"Café, cold",3\nNone,1\nTotal,6',
     "halves.csv": 'd6,Find,d6,Find\n1-2,Flint,6,None\n3-5,"Café, cold",,',
     "numbered.txt": "Loot\n1-2. Flint\n3-5. Café, cold\n6. None",
     "spaced.txt": "1-2 Flint\n3-5 Café, cold\n6 None",
@@ -58,6 +59,7 @@ SAME = {
     "bare.md": "Roll | Find\n---|---\n1–2 | Flint\n3–5 | Café, cold\n6 | None",
     "book.xlsx": workbook([["Loot"], [], ["d6", "Find"], ["1-2", "Flint"], ["3-5", "Café, cold"], [6, "None"]]),
     "v12.json": foundry("text"),
+    "points.json": foundry("text").replace("[1, 2]", "[1.0, 2.0]"),
     "v13 name.json": foundry("name", formula=""),
     "v13 description.json": foundry("description", wrap="<p><b>{}</b></p>"),
 }
