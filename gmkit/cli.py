@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,6 +17,7 @@ from gmkit.errors import GmkitError, UnknownNameError
 
 if TYPE_CHECKING:
     from gmkit.rolltables import RollTable
+    from gmkit.rules import Tables
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -97,14 +99,16 @@ def _rollable(what: str, name: str | None, folder: Path | None) -> "Dice | RollT
         not_dice = error
     from gmkit.rolltables import formats, read_table
 
-    if os.path.isfile(os.path.expanduser(what)) or Path(what).suffix.lower() in formats.SUFFIXES:  # noqa: PTH111, PTH113
-        return read_table(what, name)
-    from gmkit.campaign import default_folder
-    from gmkit.campaign.files import visible_files
-    from gmkit.rules import Tables
+    @cache
+    def known() -> "Tables":
+        from gmkit.campaign import tables_in
 
+        return tables_in(folder)
+
+    if os.path.isfile(os.path.expanduser(what)) or Path(what).suffix.lower() in formats.SUFFIXES:  # noqa: PTH111, PTH113
+        return read_table(what, name, others=lambda reference: known().table(reference))
     try:
-        return Tables(visible_files((folder or default_folder()).expanduser() / "tables")).table(what)
+        return known().table(what)
     except UnknownNameError:
         if re.match(r"[-+(\s]*(\d|d[\d%]|$)", what, re.IGNORECASE):
             raise not_dice from None

@@ -84,18 +84,24 @@ class Dice(Card):
     @property
     def plus(self) -> int:
         """What is added to the dice at the end: 2 for `1D8+2`."""
-        parts = self.term.parts if isinstance(self.term, Sum) else ((1, self.term),)
-        return sum(sign * term.value for sign, term in parts if isinstance(term, Number))
+        return sum(sign * term.value for sign, term in self._parts if isinstance(term, Number))
+
+    @property
+    def bare(self) -> str:
+        """The dice without that plus: `1D8` for `1D8+2`."""
+        return str(Sum(tuple(part for part in self._parts if not isinstance(part[1], Number))))
+
+    @property
+    def _parts(self) -> tuple[tuple[int, Term], ...]:
+        return self.term.parts if isinstance(self.term, Sum) else ((1, self.term),)
 
     def roll(self, seed: Seed = None, *, shown: int | None = None) -> Roll:
         """Roll once. `shown` is what real dice showed instead, before the plus."""
         if shown is None:
             return Roll(*_roll(self.term, rng(seed)))
         whole(f"The dice of {self}, before any plus,", shown, self.min - self.plus, self.max - self.plus)
-        parts = self.term.parts if isinstance(self.term, Sum) else ((1, self.term),)
-        dice = Sum(tuple(part for part in parts if not isinstance(part[1], Number)))
         plus = f" {'+' if self.plus > 0 else '−'} {abs(self.plus)}" if self.plus else ""
-        return Roll(shown + self.plus, f"{dice} [{shown}]{plus}".strip())
+        return Roll(shown + self.plus, f"{self.bare} [{shown}]{plus}".strip())
 
     def sample(self, count: int, seed: Seed = None) -> "NDArray[np.int64]":
         """The totals of many rolls."""
@@ -110,7 +116,7 @@ class Dice(Card):
         from gmkit.dice.odds import odds
 
         totals, chances = odds(self.term)
-        return pd.Series(chances, index=pd.Index(totals, name="total"), name="probability")
+        return pd.Series(chances, index=pd.Index(totals, name="total", copy=True), name="probability", copy=True)
 
 
 def roll(notation: str, seed: Seed = None) -> Roll:

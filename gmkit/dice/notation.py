@@ -12,7 +12,6 @@ MOST_DICE = 1_000
 MOST_SIDES = 1_000_000
 LARGEST_TOTAL = 10**15
 MOST_DICE_TO_KEEP_FROM = 100
-LARGEST_KEPT_TOTAL = 10_000
 
 _SIGNS = str.maketrans("−–—‐‑－＋×✕✖·⋅∗x（）[]", "------+*******()()")
 _TOKEN = re.compile(
@@ -168,9 +167,6 @@ class _Parser:
         if picked > count:
             raise GmkitError(f"Cannot keep or drop {picked} of {count} dice.")
         keep = picked if token["pick"].startswith("k") else count - picked
-        if count > MOST_DICE_TO_KEEP_FROM or keep * sides > LARGEST_KEPT_TOTAL:
-            raise GmkitError(
-                f"Keep and drop work on at most {MOST_DICE_TO_KEEP_FROM} dice, "
-                f"and the kept dice can total at most {LARGEST_KEPT_TOTAL:,}."
-            )
+        if count > MOST_DICE_TO_KEEP_FROM:
+            raise GmkitError(f"Keep and drop work on at most {MOST_DICE_TO_KEEP_FROM} dice.")
         return Pool(count, sides, keep, highest=keep == count or token["pick"] not in ("kl", "dh"))

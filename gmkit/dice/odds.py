@@ -1,6 +1,6 @@
 """The exact distribution of a dice expression."""
 
-from functools import reduce
+from functools import lru_cache, reduce
 from math import comb
 
 import numpy as np
@@ -15,6 +15,7 @@ MOST_PAIRS = 4_000_000
 Odds = tuple[NDArray[np.int64], NDArray[np.float64]]
 
 
+@lru_cache(maxsize=64)
 def odds(term: Term) -> Odds:
     """Every possible total in rising order, and the probability of each."""
     match term:
@@ -60,6 +61,10 @@ def _all_dice(count: int, sides: int) -> NDArray[np.float64]:
 def _highest_dice(count: int, sides: int, keep: int) -> NDArray[np.float64]:
     """Go down the faces, asking how many of the dice that are still open show this one."""
     size = keep * sides + 1
+    if keep**2 * sides > 60_000 or size > 3_001:
+        raise GmkitError(
+            f"Exact odds of keeping {keep} dice of {sides:,} sides would take too long. They can still be rolled."
+        )
     chances = np.zeros((keep + 1, size))  # by dice kept so far, then by their total
     chances[0, 0] = 1
     for face in range(sides, 0, -1):

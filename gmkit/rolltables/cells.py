@@ -1,13 +1,24 @@
 """What a single cell can mean: a range, a die, or a heading."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from gmkit.dice import Dice
 from gmkit.errors import GmkitError
 from gmkit.rolltables.table import ENDLESS
+
+MOST_ROWS = 100_000
+MOST_CELLS = 2_000_000
+MOST_COLUMNS = 100
+
+
+def refuse_past(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise GmkitError(f"The file has more than the limit of {limit:,} {what}.")
 
 
 class Line(NamedTuple):
@@ -29,7 +40,7 @@ _NUMBER = r"[-−–]?\d{1,9}|\+\d{1,9}"
 RANGE = (
     rf"(?P<under>≤|<=|<)\s?(?P<top>{_NUMBER})|(?P<over>≥|>=|>)\s?(?P<bottom>{_NUMBER})"
     rf"|(?P<low>{_NUMBER})(?:\s*(?:[-–—−‐‑~]|\.\.|to)\s*(?P<high>{_NUMBER})"
-    r"|\s?(?P<up>\+|(?:or|and) (?:more|higher|above|up))|\s?(?P<down>(?:or|and) (?:less|lower|below|under)))?"
+    r"|\s?(?P<up>\+|(?:or|and) (?:more|higher|above|up))|\s?(?P<down>(?:or|and) (?:less|lower|below|under)|-$))?"
 )
 _RANGE = re.compile(rf"(?:{RANGE})(?:\.0|[.):%])?", re.IGNORECASE)
 _MONTH = r"(?:jan|feb|f[ée]v|m[aä]r|mrz|a[pvb]r|ma[iy]|jun|jul|jui|a[uo][gû]|ago|sep|o[ck]t|nov|d[eéi][cz]|ene)\w*\.?"
@@ -44,13 +55,17 @@ HIGH_WORDS = {"high", "max", "to"}
 WEIGHT_WORDS = {"weight", "weights", "chance", "probability", "odds", "frequency"}
 RESULT_WORDS = {"result", "results", "name", "item", "entry", "text", "description", "encounter", "event", "outcome"}
 HEADING_WORDS = ROLL_WORDS | LOW_WORDS | WEIGHT_WORDS | RESULT_WORDS
+# These head a column too, but as often they are a result in a list of one column.
+COLUMN_WORDS = {"type", "kind", "note", "notes", "detail", "details", "effect", "value", "cost", "number", "amount"}
+COLUMN_WORDS |= {"monster", "creature", "beast", "place", "location", "trait", "loot", "treasure", "who", "what"}
 
 
 @lru_cache(maxsize=2**15)
 def read_range(cell: str) -> tuple[int, int] | None:
     """The lowest and highest roll that a cell covers, if it is a range. `96-00` ends at 100."""
     if not (found := _RANGE.fullmatch(cell)):
-        return None
+        faces = [int(face) for face in cell.split(",")] if re.fullmatch(r"\d{1,3}(, ?\d{1,3})+", cell) else []
+        return (faces[0], faces[-1]) if faces and faces == list(range(faces[0], faces[-1] + 1)) else None
     if found["under"]:
         return -ENDLESS, _number(found["top"]) - (found["under"] == "<")
     if found["over"]:
@@ -65,6 +80,13 @@ def read_range(cell: str) -> tuple[int, int] | None:
 
 def _number(text: str) -> int:
     return int(text.replace("−", "-").replace("–", "-"))
+
+
+def is_run(column: Iterable[str]) -> bool:
+    """Whether some cells, in any order, are ranges with no gap and no overlap."""
+    cells = list(column)
+    ranges = sorted(filter(None, map(read_range, cells)))
+    return len(ranges) == len(cells) > 1 and all(a[1] + 1 == b[0] for a, b in pairwise(ranges))
 
 
 def is_date(cell: str) -> bool:

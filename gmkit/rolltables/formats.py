@@ -1,21 +1,18 @@
 """Turning each file format into rows of cells. `layout` makes tables of them."""
 
-import csv
 import io
 import json
 import re
 import warnings
 import zipfile
-from collections import Counter
-from collections.abc import Iterator
 from datetime import date
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gmkit.errors import GmkitError
-from gmkit.rolltables.cells import HEADING_WORDS, RANGE, Grid, Line, heads_rolls, is_roll, is_title, read_range, word
+from gmkit.rolltables.cells import MOST_CELLS, MOST_ROWS, Grid, Line, read_range, refuse_past
+from gmkit.rolltables.text import delimited, list_lines, plain_lists, split_cells
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -23,11 +20,7 @@ if TYPE_CHECKING:
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".md", ".markdown", ".xlsx", ".json")
 LARGEST_FILE = 5_000_000
 LARGEST_UNPACKED = 50_000_000
-MOST_ROWS = 100_000
-MOST_CELLS = 2_000_000
-MOST_COLUMNS = 100
 
-_NUMBERED = re.compile(rf"(?P<roll>{RANGE})(?P<mark>[.):]\s+|[.):](?=\D)|\s+[-–—:|]\s+|\s+)(?P<text>\S.*)", re.I)
 _MARKDOWN_RULE = re.compile(r"^(?=[^\n]*\|)(?=[^\n]*-)[-|:> \t]+$", re.MULTILINE)
 
 
@@ -56,17 +49,14 @@ def grids(data: bytes, suffix: str) -> list[Grid]:
     text = decode(data)
     if "\0" in text:
         raise GmkitError("This is not text. Save it as .xlsx, .csv or Markdown.")
-    _refuse_past(text.count("\n"), MOST_ROWS, "rows")
+    refuse_past(text.count("\n"), MOST_ROWS, "rows")
     if suffix == ".json" or re.match(r'[\s\[]*\{\s*"', text):
         return _foundry(text)
+    if not _MARKDOWN_RULE.search(text) and len(re.findall(r"(?m)^ *\|.*\| *$", text)) > 1:
+        return [Grid(split_cells(text, "|"))]
     if suffix in (".md", ".markdown") or _MARKDOWN_RULE.search(text):
-        return _markdown(text) or _lists(text)
-    return _delimited(text, suffix) or _lists(text)
-
-
-def _refuse_past(count: int, limit: int, what: str) -> None:
-    if count > limit:
-        raise GmkitError(f"The file has more than the limit of {limit:,} {what}.")
+        return _markdown(text) or plain_lists(text)
+    return delimited(text, suffix) or plain_lists(text)
 
 
 def _workbook(data: bytes) -> list[Grid]:
@@ -75,15 +65,15 @@ def _workbook(data: bytes) -> list[Grid]:
     found, rows, cells = [], 0, 0
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _refuse_past(sum(part.file_size for part in archive.infolist()), LARGEST_UNPACKED, "unpacked bytes")
+            refuse_past(sum(part.file_size for part in archive.infolist()), LARGEST_UNPACKED, "unpacked bytes")
         with warnings.catch_warnings(action="ignore"):  # openpyxl warns of styling that it does not keep
             for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
                 sheet.reset_dimensions()  # some programs write a wrong size
                 lines = []
                 for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-                    _refuse_past(cells := cells + len(values) + 1, MOST_CELLS, "cells")
+                    refuse_past(cells := cells + len(values) + 1, MOST_CELLS, "cells")
                     if any(value is not None for value in values):
-                        _refuse_past(rows := rows + 1, MOST_ROWS, "rows")
+                        refuse_past(rows := rows + 1, MOST_ROWS, "rows")
                         lines.append(Line(number, [_cell_text(value) for value in values]))
                 found.append(
                     Grid(lines, "" if re.fullmatch(r"(Sheet|Tabelle|Feuil|Hoja) ?\d*", sheet.title) else sheet.title)
@@ -160,6 +150,8 @@ def _plain(source: str) -> str:
 def _markdown(text: str) -> list[Grid]:
     """The tables in a note. Its lists count if it has no table, or where a die stands above them."""
     text = re.sub(r"\A---\n.*?\n---\n", lambda front: "\n" * front[0].count("\n"), text, flags=re.DOTALL)
+    text = re.sub(r"(\[\[[^\[\]|\n]*(?<!\\))\|(?=[^\[\]|\n]*\]\])", r"\1\\|", text)  # [[note|label]] is one cell
+    source = text.split("\n")
     tables: list[Grid] = []
     lists: list[Grid] = []
     name, numbered = "", False
@@ -170,6 +162,10 @@ def _markdown(text: str) -> list[Grid]:
             tables.append(Grid([], name, headed=True))
         elif token.type == "tr_open":
             tables[-1].lines.append(Line(number, []))
+        elif token.type == "tr_close":  # the parser drops cells that have no heading, as after a stray |
+            row = tables[-1].lines[-1]
+            written = re.split(r"(?<!\\)\|", source[row.number - 1].lstrip("> \t").removeprefix("|"))
+            row.cells[-1] = " | ".join([row.cells[-1], *filter(None, map(_plain, written[len(row.cells) :]))])
         elif token.type.endswith("list_open") and token.level == 0:
             lists.append(Grid([], name))
         elif token.type == "list_item_open" and token.level == 1:
@@ -181,93 +177,12 @@ def _markdown(text: str) -> list[Grid]:
                 tables[-1].lines[-1].cells.append(words)
             elif token.level >= 3 and lists and lists[-1].lines:
                 lists[-1].lines[-1].cells[0] += f" {words}"
-            elif before.type == "heading_open" or (not name and len(words) < 60) or re.match(r"d\d+ ", words):
+            elif (
+                before.type == "heading_open"
+                or (not name and len(words) < 60)
+                or re.fullmatch(r"d\d+ .*|\*\*[^*]{1,60}\*\*:?", token.content)
+            ):
                 name = words
     for grid in lists:
-        grid.lines = _list_lines([(line.number, line.cells[0]) for line in grid.lines])
+        grid.lines = list_lines([(line.number, line.cells[0]) for line in grid.lines])
     return tables + [grid for grid in lists if not tables or re.search(r"\b\d*d\d+\b", grid.name, re.IGNORECASE)]
-
-
-def _delimited(text: str, suffix: str) -> list[Grid]:
-    """The text as comma, semicolon or tab separated cells, or nothing if it is a list with punctuation in it."""
-    text = re.sub(r'\A"?sep=."?\n', "\n", text)
-    sample = "\n".join(text.lstrip().split("\n", 300)[:300])
-
-    def evidence(delimiter: str) -> tuple[int, int]:
-        rows = [line.cells for line in _split(sample, delimiter, whole_file=False) if any(line.cells)]
-        split = [row for row in rows if len(row) > 1]
-        firsts = [next(filter(None, row)) for row in split]
-        rolls = sum(map(is_roll, firsts))
-        headings = any(heads_rolls(cell) or word(cell) in HEADING_WORDS for row in split[:4] for cell in row[:20])
-        even = max(Counter(map(len, split)).values(), default=0)
-        prose = delimiter != "\t" and sample.count(delimiter) == sample.count(f"{delimiter} ")
-        if rolls * 2 >= len(rows) > 0 or (headings and even * 2 > len(rows)):
-            return rolls + headings, even
-        return 0, even if even >= max(len(rows) - 1, 2) and not (prose and suffix != ".csv") else 0
-
-    scores = {delimiter: evidence(delimiter) for delimiter in "\t;,"}
-    best = max(scores, key=scores.__getitem__)
-    return [Grid(_split(text, best))] if any(scores[best]) else []
-
-
-def _split(text: str, delimiter: str, whole_file: bool = True) -> list[Line]:
-    if whole_file:
-        _refuse_past(text.count(delimiter), MOST_CELLS, "cells")
-    try:
-        try:
-            rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True))
-        except csv.Error:  # quotation marks that belong to the text: 3,"Halt!" says the guard
-            rows = [next(csv.reader([line], delimiter=delimiter, quoting=csv.QUOTE_NONE)) for line in text.split("\n")]
-            rows = [_requoted(row, delimiter) for row in rows]
-    except csv.Error as error:
-        raise GmkitError(f"A cell is too long ({error}).") from error
-    return [Line(number, [_unguard(cell.strip()) for cell in row]) for number, row in enumerate(rows, start=1)]
-
-
-def _requoted(row: list[str], delimiter: str) -> list[str]:
-    """One line read with its quotation marks honoured, if they pair up."""
-    try:
-        line = delimiter.join(cell.rstrip() if cell.rstrip().endswith('"') else cell for cell in row)
-        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
-    except csv.Error:
-        return row
-
-
-def _unguard(cell: str) -> str:
-    """Drop the apostrophe that keeps a spreadsheet from running a cell."""
-    return cell[1:] if cell.startswith("'") and re.match(r"'+[-=+@]", cell) else cell
-
-
-def _lists(text: str) -> list[Grid]:
-    return [Grid(_list_lines(block)) for block in _list_blocks(text)]
-
-
-def _list_blocks(text: str) -> Iterator[list[tuple[int, str]]]:
-    block: list[tuple[int, str]] = []
-    for number, line in enumerate(text.split("\n"), start=1):
-        if not (entry := line.strip()):
-            continue
-        if block and number > block[-1][0] + 1 and is_title(entry) and not is_title(block[-1][1]):
-            yield block
-            block = []
-        quoted = re.fullmatch(r'"((?:[^"]|"")*[,;"](?:[^"]|"")*)"', entry)  # as a spreadsheet saves one column
-        block.append((number, quoted[1].replace('""', '"') if quoted else _unguard(entry)))
-    yield block
-
-
-def _list_lines(block: list[tuple[int, str]]) -> list[Line]:
-    """A list's lines, with their numbers split off if it is numbered. "3 wolves" need not be row 3."""
-    texts = [re.sub(r"^[-*•+]\s+", "", text) for _, text in block]
-    matches = [_NUMBERED.fullmatch(text) for text in texts]
-    found = [match for match in matches if match]
-    lows = [(read_range(match["roll"]) or (0, 0))[0] for match in found]
-    if len(found) > 1 and {(match["roll"], match["mark"].strip()) for match in found} == {("1", ".")}:
-        texts = [match["text"] if match else text for match, text in zip(matches, texts, strict=True)]
-    elif found and len(found) * 2 >= len(texts):
-        marked = all(match["mark"].strip() for match in found)
-        if marked or sum(a < b for a, b in pairwise(lows)) > len(lows) * 0.6 - 0.5:
-            return [
-                Line(number, [match["roll"], match["text"]] if match else [text])
-                for (number, _), match, text in zip(block, matches, texts, strict=True)
-            ]
-    return [Line(number, [text]) for (number, _), text in zip(block, texts, strict=True)]

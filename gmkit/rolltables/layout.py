@@ -12,7 +12,6 @@ from gmkit.errors import GmkitError
 from gmkit.names import fold, unused
 from gmkit.rolltables import cells
 from gmkit.rolltables.cells import Grid, Line, die_in, heads_rolls, is_roll, is_title, read_range, without_die, word
-from gmkit.rolltables.formats import MOST_COLUMNS
 from gmkit.rolltables.table import ENDLESS, Entry, RollTable
 
 
@@ -40,6 +39,8 @@ def drafts(grid: Grid, stem: str) -> list[Draft]:
     rolls = [len(list(filter(None, line.cells))) > 1 and is_roll(line.cells[0]) for line in lines]
     first = rolls.index(True) if any(rolls) else len(lines)
     heading = lines[first - 1].cells[0] if 0 < first < len(lines) else ""
+    if heading == "%" and all(line.cells[0].endswith("%") for line in lines[first:]):
+        lines[first - 1].cells[0] = heading = "Chance"
     if word(heading) not in cells.WEIGHT_WORDS and (heads_rolls(heading) or 0 < len(lines) - first <= sum(rolls) * 2):
         found = [part for draft in _stacked(lines, grid.name) for part in _side_by_side(draft)]
     else:
@@ -51,8 +52,7 @@ def trimmed(lines: list[Line]) -> list[Line]:
     """The lines without empty rows and columns, all of one width."""
     lines = [line for line in lines if any(line.cells)]
     used = sorted({column for line in lines for column, cell in enumerate(line.cells) if cell})
-    if len(used) > MOST_COLUMNS:
-        raise GmkitError(f"The file has more than the limit of {MOST_COLUMNS} columns.")
+    cells.refuse_past(len(used), cells.MOST_COLUMNS, "columns")
     return [Line(number, [row[column] if column < len(row) else "" for column in used]) for number, row in lines]
 
 
@@ -70,6 +70,14 @@ def _rolls_first(lines: list[Line]) -> list[Line]:
         if heads and sum(map(bool, above.cells)) > 1:
             at = heads[0]
             return lines[:place] + [Line(n, [row[at], *row[:at], *row[at + 1 :]]) for n, row in lines[place:]]
+    last = [line.cells[-1] for line in lines]  # with no headings, the rolls can also come last
+    if (
+        len(lines[0].cells) > 1
+        and not is_roll(lines[0].cells[0])
+        and cells.is_run(last)
+        and not all(map(str.isdigit, last))
+    ):
+        return [Line(number, [row[-1], *row[:-1]]) for number, row in lines]
     return lines
 
 
@@ -106,7 +114,11 @@ def _stacked(lines: list[Line], name: str) -> list[Draft]:
             title = next(filter(None, titles[0].cells)) if titles else name
             found.append(Draft(title, above[-1].cells if headed else [""] * len(run[0].cells), run, rolls=True))
         above = []
-    found[-1].lines += [line for line in above if any(line.cells[1:])]  # a lone cell below is a footnote
+    # A lone cell below is a footnote, unless it could be a last row that has lost its number.
+    last = found[-1]
+    sure = not above or die_in(f"{last.title} {last.headings[0]}") or above[0].number > last.lines[-1].number + 1
+    sure = sure or bool(re.match(r"[*†(`#]|\w+:", above[0].cells[0])) or any(last.headings)
+    last.lines += [line for line in above if any(line.cells[1:]) or not sure]
     return found
 
 
@@ -118,7 +130,8 @@ def _side_by_side(draft: Draft) -> list[Draft]:
         if column > starts[-1] + 1 and ranges and is_roll(ranges[0]):
             heading = draft.headings[column]
             carries_on = _carries_on([line.cells[starts[-1]] for line in draft.lines], ranges[0])
-            if heads_rolls(heading) or (heading == draft.headings[0] and carries_on):
+            same, only_rolls = heading == draft.headings[0], word(heading) in ("", "roll", "die", "low")
+            if (heads_rolls(heading) and (same or only_rolls)) or (same and carries_on):
                 starts.append(column)
     parts: list[Draft] = []
     for start, end in pairwise([*starts, len(draft.headings)]):
@@ -172,9 +185,27 @@ def _headed(lines: list[Line], grid: Grid, stem: str) -> Draft:
         weighted = (i for i, line in enumerate(lines[:3]) if cells.WEIGHT_WORDS & set(map(word, line.cells)))
         if (top := next(weighted, None)) is not None:
             lines = lines[top : -1 if {"total", "sum"} & set(map(word, lines[-1].cells)) else None] or lines
-    if grid.headed or wide or word(lines[0].cells[0]) in cells.RESULT_WORDS:
+    if grid.headed or (_starts_with_headings(lines, title) if wide else word(lines[0].cells[0]) in cells.RESULT_WORDS):
         return Draft(title, lines[0].cells, lines[1:])
-    return Draft(title, [""], lines)
+    return Draft(title, [""] * len(lines[0].cells), lines)
+
+
+def _starts_with_headings(lines: list[Line], title: str) -> bool:
+    """Whether the first of some rows of several columns, with no rolls to go by, is the headings."""
+    first = [cell for cell in lines[0].cells if cell]
+    if (cells.HEADING_WORDS | cells.COLUMN_WORDS) & set(map(word, first)):
+        return True
+    if die := die_in(title):
+        return len(lines) > die.max - die.min + 1
+    numbered = any(map(is_roll, first))
+    if not numbered and (len({cell[0].isupper() for cell in first}) > 1 or any(len(c.split()) > 4 for c in first)):
+        return False
+    if numbered or len(lines) in (4, 6, 8, 10, 12, 20, 100):
+        raise GmkitError(
+            f"Row {lines[0].number} could be headings or a result. Number the rows, or head the columns with "
+            "words such as Result and Weight."
+        )
+    return True
 
 
 def table(draft: Draft, name: str) -> RollTable:
@@ -182,6 +213,8 @@ def table(draft: Draft, name: str) -> RollTable:
     if not draft.lines:
         raise GmkitError("The table has no rows.")
     weight = next((i for i, cell in enumerate(draft.headings) if word(cell) in cells.WEIGHT_WORDS), None)
+    if weight is not None and not any(re.match(r"\d", line.cells[weight]) for line in draft.lines):
+        weight = None  # such as Common and Rare
     skipped = 0 if draft.rolls else weight if len(draft.headings) > 1 else None
     columns: dict[str, int] = {}
     for i, heading in enumerate(draft.headings):
@@ -205,6 +238,8 @@ def table(draft: Draft, name: str) -> RollTable:
         if low <= high
     ]
     entries.sort(key=lambda entry: (entry.low, entry.high))
+    if dice and dice.min == 1 and dice.max in (10, 100) and (entries[0].low, entries[-1].high) == (0, dice.max - 1):
+        dice = None  # its faces are read from 0, which the span tells
     return RollTable(name, dice or _implied_dice(entries), tuple(entries), lenient=draft.lenient)
 
 

@@ -73,10 +73,12 @@ def pick(found: Found, name: str) -> RollTable:
     return table
 
 
-def read_table(path: str | Path, name: str | None = None) -> RollTable:
+def read_table(
+    path: str | Path, name: str | None = None, *, others: Callable[[str], RollTable] | None = None
+) -> RollTable:
     """The roll table in a file. `name` picks one where there are several.
 
-    A [[reference]] finds a table in the same file, or else in another file of the same folder.
+    A [[reference]] finds a table in the same file, or else in another file of the same folder, or else by `others`.
     """
     path = Path(path).expanduser()
 
@@ -91,6 +93,8 @@ def read_table(path: str | Path, name: str | None = None) -> RollTable:
             tables = neighbour(file)
             if match(wanted, tables) or (len(tables) == 1 and match(wanted, [file.stem])):
                 return pick(tables, match(wanted, tables) or next(iter(tables)))
+        if others:
+            return others(wanted)
         raise UnknownNameError(f"There is no table called “{wanted}” in {path.name} or beside it.")
 
     found = neighbour(path)

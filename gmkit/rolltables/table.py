@@ -25,7 +25,7 @@ _DIE = r"\d{0,4}d(?:\d{1,7}|%)(?:[kd][hl]?\d{1,3})?"
 _DICE = rf"{_DIE}(?: ?[-+−×x*] ?(?:{_DIE}|\d{{1,3}}(?:,\d{{3}})+|\d+))*"
 _INLINE = re.compile(
     rf"\[\[(?:/r(?:oll)? )?(?P<boxed>{_DICE})\]\]|\[\[(?P<table>[^\[\]]+)\]\]"
-    rf"|(?<![\w/])(?P<dice>{_DICE})(?=[cseg]p\b|\W|$)",
+    rf"|(?<![\w/])(?P<dice>{_DICE})(?=(?:[csegph]p|ft|k?m|kg|lbs?)\b|\W|$)",
     re.IGNORECASE | re.ASCII,
 )
 

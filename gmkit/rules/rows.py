@@ -25,10 +25,8 @@ def pairs(cell: Any) -> Any:
     """`Listen 40; Scent foe 35%` as a dict."""
     if not isinstance(cell, str):
         return cell
-    found = [
-        re.fullmatch(r"(\D*?[^\d\s:+-])[\s:]*([-+]?\d{1,4}) ?%?", part.strip())
-        for part in split(cell.replace(",", ";"))
-    ]
+    parts = split(re.sub(r",|(?<=[\d%]) (?=[^\W\d])", ";", cell))
+    found = [re.fullmatch(r"(\D*?[^\d\s:+-])[\s:]*([-+]?\d{1,4}) ?%?", part) for part in parts]
     if not all(found):
         raise GmkitError(f"Cannot read “{cell[:60]}”. Write a name and a number for each, like Listen 40; Hide 25.")
     return {each[1]: int(each[2]) for each in found if each}

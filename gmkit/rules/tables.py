@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 from gmkit.errors import GmkitError
 from gmkit.names import Named, find, fold, match, named
 from gmkit.rolltables import RollTable, formats, layout, read_tables
+from gmkit.rolltables.cells import Line, heads_rolls
 from gmkit.rolltables.reading import pick
 from gmkit.rules.rows import R, Row
 
@@ -45,20 +47,39 @@ class Tables:
 
     def own_lists(self, name: str) -> list[Path]:
         """The GM's files that add to a list."""
-        return [path for path in self.own if fold(path.stem) == fold(name)]
+        return [path for path in self._list_files if fold(path.stem) == fold(name)]
+
+    def is_list(self, filename: str, data: bytes) -> bool:
+        """Whether a file adds to a list: it has a list's name, a column called name among others, and no rolls."""
+        path = Path(filename)
+        if fold(path.stem) not in map(fold, self.lists):
+            return False
+        try:
+            headings = [lines[0].cells for lines in _list_parts(data, path.suffix.lower())]
+        except GmkitError:  # reading it as a roll table reports this
+            return False
+        return any(len(row) > 1 and not heads_rolls(row[0]) and "weight" not in map(fold, row) for row in headings)
+
+    @cached_property
+    def _list_files(self) -> list[Path]:
+        found = []
+        for path in (path for path in self.own if fold(path.stem) in map(fold, self.lists)):
+            with suppress(GmkitError):
+                found += [path] * self.is_list(path.name, formats.load(path))
+        return found
 
     @cached_property
     def own_tables(self) -> dict[str, tuple[Path, RollTable | GmkitError]]:
         """The GM's roll tables by name, each with its file. Two of one name are told apart by their files."""
         found = []
         for path in self.own:
-            if fold(path.stem) not in map(fold, self.lists):
+            if path not in self._list_files:
                 tables = read_tables(path, self.table)
                 for name, table in tables.items():
                     wanted = (fold(name), fold(path.stem) if len(tables) == 1 else None)
                     replaced = (known for known in self.built_in if known not in self.lists and fold(known) in wanted)
                     found.append((next(replaced, name), path, table))
-        counts = Counter(fold(name) for name, *_ in found)
+        counts = Counter(map(fold, [*self.lists, *(name for name, *_ in found)]))
         found = [(name + f" ({path.name})" * (counts[fold(name)] > 1), path, table) for name, path, table in found]
         return {
             name: (path, replace(table, name=name) if isinstance(table, RollTable) else table)
@@ -70,11 +91,17 @@ class Tables:
         """The names of all roll tables, the GM's first."""
         return list(dict.fromkeys([*self.own_tables, *(name for name in self.built_in if name not in self.lists)]))
 
+    @cached_property
+    def _folded(self) -> dict[str, str]:
+        return {fold(name): name for name in self.names}
+
     def table(self, name: str) -> RollTable:
-        if match(name, self.names) is None:  # a file with one table also answers to its own name
+        if fold(name) in self._folded:
+            name = self._folded[fold(name)]
+        elif match(name, self.names) is None:  # a file with one table also answers to its own name
             alone = [known for known, (path, _) in self.own_tables.items() if match(name, [path.stem])]
             name = alone[0] if len(alone) == 1 else name
-        name = find(name, self.names, "table")
+        name = name if fold(name) in self._folded else find(name, self.names, "table")
         if name in self.own_tables:
             return pick({name: self.own_tables[name][1]}, name)
         if name not in self._built_in_tables:
@@ -130,21 +157,26 @@ def _row(kind: type[R], cells: dict[str, str]) -> R:
     return kind.of(**values)
 
 
+def _list_parts(data: bytes, suffix: str) -> Iterator[list[Line]]:
+    """Each sheet or table of a file that has a column called name, from its headings on."""
+    for lines in (layout.trimmed(grid.lines) for grid in formats.grids(data, suffix)):
+        top = next((i for i, line in enumerate(lines[:20]) if "name" in map(fold, line.cells)), None)
+        if top is not None:
+            yield lines[top:]
+
+
 def list_rows(data: bytes, suffix: str) -> list[tuple[int, dict[str, str]]]:
-    """A list's rows, as cells by heading. Whatever stands above the headings is a title."""
-    grids = formats.grids(data, suffix)
-    lines = next(filter(None, (layout.trimmed(grid.lines) for grid in grids)), [])
-    top = next((i for i, line in enumerate(lines) if "name" in map(fold, line.cells)), None)
-    if top is None:
-        raise GmkitError("It needs a row of headings, with a column called name.")
-    headings = ["name" if fold(cell) == "name" else cell for cell in lines[top].cells]
-    if twice := [heading for heading, count in Counter(map(fold, filter(None, headings))).items() if count > 1]:
-        raise GmkitError(f"Two columns are called {twice[0]}.")
-    rows = [(number, dict(zip(headings, row, strict=True))) for number, row in lines[top + 1 :]]
-    seen: dict[str, int] = {}
-    for number, row in rows:
-        if row.get(""):
-            raise GmkitError(f"Row {number} has a cell with no heading: “{row[''][:40]}”.")
-        if row["name"] and seen.setdefault(fold(row["name"]), number) != number:
-            raise GmkitError(f"Rows {seen[fold(row['name'])]} and {number} are both called {row['name']}.")
+    """A list's rows, as cells by heading."""
+    rows = []
+    for top, *lines in _list_parts(data, suffix):
+        headings = ["name" if fold(cell) == "name" else cell for cell in top.cells]
+        if twice := [heading for heading, count in Counter(map(fold, filter(None, headings))).items() if count > 1]:
+            raise GmkitError(f"Two columns are called {twice[0]}.")
+        seen: dict[str, int] = {}
+        for number, cells in lines:
+            rows.append((number, row := dict(zip(headings, cells, strict=True))))
+            if row.get(""):
+                raise GmkitError(f"Row {number} has a cell with no heading: “{row[''][:40]}”.")
+            if row["name"] and seen.setdefault(fold(row["name"]), number) != number:
+                raise GmkitError(f"Rows {seen[fold(row['name'])]} and {number} are both called {row['name']}.")
     return rows

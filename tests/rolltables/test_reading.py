@@ -58,6 +58,11 @@ SAME = {
     "| **1-2** | Flint |\n| **3-5** | [Café](x.md), *cold* |\n| **6** | None |\n| | |\n\nMore.",
     "bare.md": "Roll | Find\n---|---\n1–2 | Flint\n3–5 | Café, cold\n6 | None",
     "book.xlsx": workbook([["Loot"], [], ["d6", "Find"], ["1-2", "Flint"], ["3-5", "Café, cold"], [6, "None"]]),
+    "rolls last.csv": 'Flint,1-2\n"Café, cold",3-5\nNone,6',
+    "faces.md": "|d6|Find|\n|-|-|\n|1, 2|Flint|\n|3, 4, 5|Café, cold|\n|6|None|",
+    "no rule.txt": "| d6 | Find |\n| 1-2 | Flint |\n| 3-5 | Café, cold |\n| 6 | None |",
+    "two to a line.txt": "1-2 Flint     6 None\n3-5 Café, cold",
+    "wrapped.txt": "1-2. Flint\n3-5. Café,\n     cold\n6. None",
     "v12.json": foundry("text"),
     "points.json": foundry("text").replace("[1, 2]", "[1.0, 2.0]"),
     "v13 name.json": foundry("name", formula=""),
@@ -82,6 +87,15 @@ def test_one_table_reads_the_same_however_it_is_written(filename, tmp_path):
         ("1d6-4,Mood\n-3--1,Sour\n0,Flat\n1-2,Sweet", "1D6−4", {-2: "Sour", 0: "Flat"}),
         ("None\nN/A\n007", "1D3", {1: "None", 2: "N/A", 3: "007"}),
         ("d4 Who is there\n3 wolves\na bear\nnobody\n2 apes", "1D4", {1: "3 wolves", 4: "2 apes"}),
+        ("Weather\n- Rain\n- Sun", "1D2", {1: "Rain"}),
+        ("Weather\n=======\nRain\nSun", "1D2", {1: "Rain"}),
+        ("Sword,sharp\nAxe,heavy\nBow,long", "1D3", {1: "Sword · sharp"}),
+        ("d2,Monster,Min,Max\n1,Wolf,2,8\n2,Bear,1,2", "1D2", {2: "Bear · 1 · 2"}),
+        ("2d6,Move\n6-,Miss\n7-9,Weak\n10+,Strong", "2D6", {2: "Miss"}),
+        ("d10,Who\n0-4,Ug\n5-9,Og", "1D10−1", {0: "Ug"}),
+        ("%,Who\n70%,Ug\n30%,Og", "1D100", {70: "Ug", 71: "Og"}),
+        ("Monster,Frequency\nRat,Common\nElk,Rare", "1D2", {2: "Elk · Rare"}),
+        ("|d2|A|\n|-|-|\n|1|See [[Loot|this]] now|\n|2|a|b|", "1D2", {1: "See [[Loot|this]] now", 2: "a | b"}),
         ("- Rain\n- Sun, at last", "1D2", {2: "Sun, at last"}),
         ("d2,Who,Why\n1,Ug,Hunger\n2,Og,007", "1D2", {2: "Og · 007"}),
     ],
@@ -102,6 +116,8 @@ def test_ranges_dice_and_results_as_people_write_them(text, dice, lookups):
         ("d6,A\n5-1,a\n6,b", "backwards"),
         ("4-6,a\n7-9,b", "names no dice"),
         ("A,Weight\na,2\nb,lots", "Row 3.*weight"),
+        ("1-2 Wolves\n3-5 Rats\n6Dragon", "Row 3.*not a roll"),
+        ("Nothing,5\nWolves,3\nBear,1", "headings or a result"),
         ("", "no table"),
         ('{"results": 3}', "not a Foundry"),
         (b"PK\x03\x04 broken", "not a readable"),
@@ -200,3 +216,8 @@ def test_any_text_gives_a_table_or_a_clear_error(data, filename):
             assert filename in str(table)
         else:
             assert table.lookup(table.dice.min).low <= table.dice.min
+
+
+def test_dice_keep_their_plus_before_a_unit_and_bold_lines_name_tables():
+    note = "**Rope**\n\n|d1|A|\n|-|-|\n|1|2d1+3ft|\n\n**Pole**\n\n|d1|A|\n|-|-|\n|1|1d1 x 10ft|"
+    assert [read(note, "x.md", name).roll().text for name in ("Rope", "Pole")] == ["5ft", "10ft"]
