@@ -45,6 +45,8 @@ def explain(error: ValidationError) -> str:
             sentences.append(f"{field} cannot be empty.")
         elif problem["type"].startswith("int_"):
             sentences.append(f"{field} must be a whole number, not “{str(problem['input'])[:40]}”.")
+        elif problem["type"].startswith("float_"):
+            sentences.append(f"{field} must be a number, not “{str(problem['input'])[:40]}”.")
         else:
             reason = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
             sentences.append(f"{field}: {reason} (found “{str(problem['input'])[:40]}”).")

@@ -161,7 +161,7 @@ def furnish(campaign):
     campaign.adventures.add(hominid.the_disease())
     campaign.people.keep(hominid.beast("sabretooth", 1))
     campaign.people.save_dandanon(dandanon.character("hill elf", seed=1))
-    campaign.journey.next_day("Lake", encounter_roll=campaign.rules.table("Wetlands encounters").dice.max, seed=1)
+    campaign.journey.next_day("Lake", encounter_roll=100, seed=1)
     campaign.journey.set_trap("Elkorn", roll=1)
     fight = campaign.adventures.fight("The Disease", "The pursuers")
     fight.next_turn()

@@ -24,7 +24,7 @@ from gmkit.hominid.fight import Fight
 from gmkit.names import fold, tidy
 from gmkit.rules import Rules, Tables
 
-__all__ = ["Campaign", "Encounter", "default_folder", "problems_in"]
+__all__ = ["Campaign", "Encounter", "default_folder", "problems_in", "tables_in"]
 
 
 def default_folder() -> Path:
@@ -123,17 +123,23 @@ class Campaign:
         return Encounter(self, fight.id)
 
 
+def tables_in(folder: Path | None = None) -> Tables:
+    """A campaign's tables, without opening its save or making its folder."""
+    if folder and not folder.expanduser().is_dir():
+        raise GmkitError(f"There is no campaign at {folder}.")
+    return Tables(files.visible_files((folder or default_folder()).expanduser() / "tables"))
+
+
 def problems_in(folder: Path | None = None) -> list[str]:
     """Everything that is wrong with a campaign's save and its tables. A damaged save does not hide the rest."""
     folder = (folder or default_folder()).expanduser()
-    if not folder.is_dir():
-        raise GmkitError(f"There is no campaign at {folder}.")
-    found = list(dict.fromkeys(check.problems(Rules(Tables(files.visible_files(folder / "tables"))))))
+    found = list(dict.fromkeys(check.problems(Rules(tables_in(folder)))))
     if (folder / database.FILE).exists() or files.backups(folder):
         try:
             with closing(Campaign(folder)) as campaign:
                 for kind in KINDS:
                     campaign.store.all(kind)
+                campaign.people.check()
         except GmkitError as error:
             found.insert(0, str(error))
     return found

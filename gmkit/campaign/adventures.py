@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from gmkit.campaign.encounter import Encounter
 from gmkit.campaign.records import SavedAdventure
 from gmkit.campaign.store import new_id
-from gmkit.hominid import Adventure, Scene
+from gmkit.hominid import Adventure, Creature, Scene
 from gmkit.hominid.fight import FOES, PARTY, Fight
 from gmkit.names import find, fold, unused
 
@@ -34,15 +34,18 @@ class Adventures:
                 campaign.tribes.add(tribe)
             # A campaign that has player characters gets the ready ones as spares.
             (campaign.people.keep if len(campaign.party) else campaign.party.add)(*adventure.party)
-            fights = {battle[0]: self._prepare(*battle).id for scene in adventure.scenes for battle in scene.battles}
+            campaign.journey.set_food(campaign.world.food + adventure.food)
+            allies: dict[str, list[Creature]] = {}  # those who are lent for several fights are the same people
+            battles = (battle for scene in adventure.scenes for battle in scene.battles)
+            fights = {battle[0]: self._prepare(*battle, allies).id for battle in battles}
             self.store.put(SavedAdventure(id=new_id(), adventure=adventure.but(tribes=(), party=()), fights=fights))
         return True
 
-    def _prepare(self, name: str, foes: str, allies: str) -> Encounter:
+    def _prepare(self, name: str, foes: str, allies: str, lent: dict[str, list[Creature]]) -> Encounter:
         fight = self.campaign.encounter(unused(name, self.campaign.encounters))
         fight.add(foes, FOES)
         if allies:
-            fight.add(allies, PARTY)
+            lent[allies] = [fight[label] for label in fight.add(lent.get(allies, allies), PARTY)]
         return fight
 
     def scene(self, adventure: str, scene: str) -> Scene:
@@ -60,7 +63,7 @@ class Adventures:
             saved = self[adventure]
             name = find(name, saved.fights, "fight")
             battle = next(each for scene in saved.adventure.scenes for each in scene.battles if each[0] == name)
-            fight = self.prepared(adventure, name) or self._prepare(*battle)
+            fight = self.prepared(adventure, name) or self._prepare(*battle, {})
             self.store.put(saved.but(fights=saved.fights | {name: fight.id}))
             fight.add_party()
         return fight

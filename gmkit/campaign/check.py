@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gmkit import dandanon, hominid  # noqa: F401  Each game defines its kinds of row.
+from gmkit.dandanon.classes import check_classes
 from gmkit.errors import GmkitError
 from gmkit.rolltables.table import DEEPEST, RollTable
 from gmkit.rules import Row, Rules
@@ -12,11 +13,13 @@ def problems(rules: Rules, *, built_in: bool = False) -> Iterator[str]:
     """The faults in the GM's tables, and if asked in the built-in ones."""
     for kind in Row.kinds():
         files = rules.tables.own_lists(kind.file)
-        if built_in or files:
+        if built_in or rules.tables.own:
             yield from rules.tables.list_problems(kind)
             for row in rules.rows(kind).values():
                 try:
                     row.check(rules)
+                    if isinstance(row, dandanon.Race):
+                        check_classes(row, rules)
                 except GmkitError as error:
                     yield f"{files[0].name if files else kind.file}, {row.name}: {error}"
     for name in rules.tables.names if built_in else rules.tables.own_tables:

@@ -28,6 +28,7 @@ class Encounter(Roster):
         *,
         weapon: str | None = None,
         distance: float | None = None,
+        modifier: int = 0,
         defence: str | None = None,
         attack_roll: int | None = None,
         defence_roll: int | None = None,
@@ -45,6 +46,7 @@ class Encounter(Roster):
                 self[struck.id],
                 weapon=weapon,
                 distance=distance,
+                modifier=modifier,
                 defence=defence,
                 can_defend=self.can_defend(struck.id),
                 attack_roll=attack_roll,
@@ -96,7 +98,8 @@ class Encounter(Roster):
         with self._acting(f"{options.get('skill') or rule.__name__.replace('_', ' ').capitalize()}: {{}}", who[0]):
             involved = [self.state[each] for each in who]
             outcome = self.campaign.people.play(rule, *(each.id for each in involved), **options)
-            self._say(outcome.text, outcome.text * all(each.side == PARTY for each in involved), *involved)
+            told = outcome.text.partition(" (")[0] + "."  # without the chances and the dice
+            self._say(outcome.text, told * all(each.side == PARTY for each in involved), *involved)
         return outcome
 
     @property
@@ -150,6 +153,8 @@ class Encounter(Roster):
                     blow = self.attack(actor.id, target.id, seed=random, **rolls)  # type: ignore[arg-type]
                 else:
                     self._say(f"{actor.label} has no attack to play. Roll it at the table.", "", actor)
+            elif actor in standing and not foes:
+                self._say(f"{actor.label} sees no foe.", "", actor)
             self.next_turn()
         return blow
 

@@ -2,7 +2,7 @@
 
 import os
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, Literal
@@ -134,7 +134,7 @@ class Files:
         )
 
     def import_json(self, data: bytes) -> None:
-        """Replace the campaign with an export. Undo brings the old one back, and replaced files are in `backups`."""
+        """Replace the records with an export's, which undo reverses, and add its files, which it does not."""
         if len(data) > LARGEST_IMPORT:
             raise GmkitError(f"The file is larger than the limit of {LARGEST_IMPORT // 10**6} MB.")
         kinds = {name: kind for kind, name in KINDS.items()}
@@ -156,7 +156,10 @@ class Files:
         rows = [(KINDS[type(each)], each.id, each.model_dump_json(exclude_defaults=True)) for each in records]
         with self.campaign.action("Import a campaign"):
             self._replace("", rows)
-            if missing := self.campaign.people.referenced() - {id for kind, id, _ in rows if kind == "person"}:
-                raise GmkitError(f"This is not a whole gmkit export: {len(missing)} of its people are missing.")
-            for name, content in export.files.items():
-                self.write(self.folder / name, content)
+            self.campaign.people.check()
+            with ExitStack() as undoing:
+                for name, content in export.files.items():
+                    old = path.read_bytes() if (path := self.folder / name).is_file() else None
+                    self.write(path, content)
+                    undoing.callback(self.write, path, old)
+                undoing.pop_all()

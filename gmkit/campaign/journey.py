@@ -65,6 +65,17 @@ class Journey:
                 self.store.put(world.but(traps=(*world.traps, trap)))
         return outcome
 
+    def disarm_trap(
+        self, who: Person, trap: int | None = None, *, roll: int | None = None, modifier: int = 0, seed: Seed = None
+    ) -> Outcome:
+        """Disarm someone else's trap, or the party's own by its number from 1. Either way it is no longer set."""
+        with self.campaign.action(f"Disarming by {self.people[who].name}"):
+            traps = list(self.campaign.world.traps)
+            if trap is not None:
+                traps.pop(whole("The trap's number", trap, 1, len(traps)) - 1)
+            self.campaign.change_world("", traps=traps)
+            return self.people.play(camp.disarm_trap, who, roll=roll, modifier=modifier, seed=seed)
+
     def next_day(
         self,
         toward: str | None = None,
@@ -85,7 +96,7 @@ class Journey:
             news = [f"The party reaches {way[0]}."] if way else []
             eaters = self.campaign.party.living
             if forage and eaters:
-                hours = travel_number(f"Foraging hours {'on the move' if way else 'in camp'}", rules)
+                hours = min(travel_number(f"Foraging hours {'on the move' if way else 'in camp'}", rules), 24)
                 foragers = [each for each in eaters if hours and not each.beast and "Foraging" in each.skills]
                 meals = sum(self.forage(each, hours=hours, seed=random).amount for each in foragers)
                 news.append(f"Foraging brings in {count(meals, 'meal')}.")
@@ -125,6 +136,7 @@ class Journey:
                     food += meals
         self.store.put(now := world.but(season=season, day=day, traps=tuple(traps.values()), food=food))
         news += [f"{now.season_name} begins."] if season != world.season else []
+        settled = self.people.settled()
         for before in self.people.mending():
             rolls = {f"{what}_roll": typed.get(f"{what} {before.id}") for what in ("medicine", "rest")}
             person, resting = before, party_rests or before.id not in world.party
@@ -133,7 +145,7 @@ class Journey:
                 if person is last:
                     break
             self.store.put(person)
-            news += _news(before, person, rules)
+            news += _news(before, person, rules) if before.id in settled else []
         return news
 
     def cure(self, *who: Person) -> list[Creature]:

@@ -10,7 +10,7 @@ from gmkit.campaign.database import explained
 from gmkit.campaign.files import visible_files
 from gmkit.errors import GmkitError
 from gmkit.hominid.bestiary import Block
-from gmkit.names import find, fold, tidy
+from gmkit.names import find, fold, match, tidy
 from gmkit.rolltables import formats
 from gmkit.rolltables.reading import parse_tables, pick
 from gmkit.rolltables.writing import write_rows, write_table
@@ -53,7 +53,7 @@ class Library:
             self._checked = rules.tables, list(dict.fromkeys(check.problems(rules)))
         return self._checked[1]
 
-    def add(self, filename: str, data: bytes) -> str:
+    def add(self, filename: str, data: bytes | str) -> str:
         """Save a new file, if something in it can be read. Its name is returned, made safe for any disk."""
         name = Path(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", tidy(filename, "A table's name")).strip(" .~") or "Table")
         suffix = name.suffix.lower() if name.suffix.lower() in formats.SUFFIXES else ""
@@ -62,11 +62,11 @@ class Library:
         path = self.folder / f"{stem}{suffix or '.txt'}"
         if path.exists() or fold(path.name) in map(fold, self.files):
             raise GmkitError(f"The campaign already has {path.name}. Edit that one, or choose another name.")
-        self._write(path, data)
+        self._write(path, data.encode() if isinstance(data, str) else data)
         return path.name
 
     def _write(self, path: Path, data: bytes) -> None:
-        if fold(path.stem) in map(fold, self.tables.lists):
+        if self.tables.is_list(path.name, data):
             list_rows(data, path.suffix.lower())
         else:
             found = parse_tables(data, path.name)
@@ -83,13 +83,15 @@ class Library:
         data = formats.load(path)
         if path.suffix.lower() not in NOT_TYPED:
             return formats.decode(data)
-        if fold(path.stem) in map(fold, self.tables.lists):
-            rows = [cells for _, cells in list_rows(data, path.suffix.lower())]
-            return write_rows(
-                [list(rows[0]) if rows else ["name"], *(list(r.values()) for r in rows)], path.stem, ".md"
-            ).decode()
+        if self.tables.is_list(path.name, data):
+            return _written([cells for _, cells in list_rows(data, path.suffix.lower())], path.stem, ".md").decode()
         found = parse_tables(data, path.name)
-        return "\n".join(write_table(pick(found, name), ".md").decode() for name in found)
+        text = "\n".join(write_table(pick(found, name), ".md").decode() for name in found)
+        # A Foundry export can refer to tables that it leaves out. Markdown may not, so those become plain words.
+        missing = {ref for name in found if pick(found, name).lenient for ref in pick(found, name).references}
+        for reference in (each for each in missing if not match(each, self.tables.names)):
+            text = text.replace(f"[[{reference}]]", reference)
+        return text
 
     def edit(self, file: str, text: str) -> None:
         """Save edited text. A workbook or a Foundry file gives way to a Markdown one."""
@@ -119,11 +121,18 @@ class Library:
     def save_block(self, block: Block) -> str:
         """Add a stat block to the GM's beasts or people, in place of any of that name. The file's name is returned."""
         name = "people" if block.species else "beasts"
-        path = next(reversed(self.tables.own_lists(name)), self.folder / f"{name}.csv")
-        rows = [cells for _, cells in list_rows(formats.load(path), path.suffix.lower())] if path.exists() else []
-        headings = {fold(heading): heading for heading in [*block.cells, *(rows[0] if rows else ())] if heading}
-        new = {headings[fold(heading)]: cell for heading, cell in block.cells.items()}
-        rows = [row for row in rows if fold(row["name"]) != fold(block.name)] + [new]
-        grid = [list(headings.values()), *([row.get(heading, "") for heading in headings.values()] for row in rows)]
-        self._write(path, write_rows(grid, name, path.suffix if path.suffix.lower() in (".xlsx", ".md") else ".csv"))
+        path = next((each for each in self.tables.own_lists(name) if each.suffix.lower() == ".csv"), None)
+        rows = [cells for _, cells in list_rows(formats.load(path), ".csv")] if path else []
+        data = _written([*(row for row in rows if fold(row["name"]) != fold(block.name)), block.cells], name, ".csv")
+        if path is None:
+            return self.add(f"{name}.csv", data)
+        self._write(path, data)
         return path.name
+
+
+def _written(rows: list[dict[str, str]], name: str, suffix: str) -> bytes:
+    headings = {fold(heading): heading for row in [{"name": ""}, *rows] for heading in row if heading}
+    folded = [{fold(heading): cell for heading, cell in row.items()} for row in rows]
+    return write_rows(
+        [list(headings.values()), *([row.get(key, "") for key in headings] for row in folded)], name, suffix
+    )

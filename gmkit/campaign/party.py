@@ -9,7 +9,7 @@ from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Item, Outcome
 from gmkit.hominid.creature import frame
-from gmkit.names import find, match
+from gmkit.names import find, match, unused
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,11 +49,14 @@ class Party:
         return frame(self.members)
 
     def add(self, *who: Person) -> list[Creature]:
-        """New characters, or saved people. A tribe member stays in the tribe too."""
+        """New characters, or saved people. A tribe member stays in the tribe too, and a new namesake gets a number."""
         people = [self.people[each] if isinstance(each, str) else each for each in who]
         with self.campaign.action(f"Add {listed(each.name for each in people)} to the party"):
-            saved, world = [self.people.enrol(each) for each in people], self.campaign.world
-            self.store.put(world.but(party=tuple(dict.fromkeys([*world.party, *(each.id for each in saved)]))))
+            saved = []
+            for person in people:
+                names = [each.name for each in self]
+                saved.append(self.people.enrol(person if person.id else person.but(name=unused(person.name, names))))
+                self.campaign.change_world("", party=tuple(dict.fromkeys([*self.campaign.world.party, saved[-1].id])))
         return saved
 
     def remove(self, who: Person) -> None:
@@ -74,6 +77,8 @@ class Party:
                 raise GmkitError("The party has nobody to roll. Add a character first.")
             able = [each for each in living if match(skill, each.skills)]
             improvised = match(skill, hominid.skills.skill_names("improvised", self.campaign.rules))
+            if not able and match(skill, hominid.skills.skill_names("magic", self.campaign.rules)):
+                raise GmkitError(f"Nobody in the party has learned {skill}.")
             return [
                 self.people.play(
                     hominid.roll_skill, each, skill=skill, modifier=modifier, roll=typed.get(each.id), seed=random

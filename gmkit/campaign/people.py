@@ -12,7 +12,7 @@ from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Item, Outcome, gear
 from gmkit.hominid.fight import Fight
 from gmkit.hominid.skills import skill_names
-from gmkit.names import find, fold
+from gmkit.names import find, fold, match
 
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign
@@ -32,21 +32,35 @@ class People:
         self.campaign, self.store = campaign, campaign.store
 
     def __getitem__(self, who: Person) -> Creature:
-        """Someone as they now are. A name that several share means the one in the party."""
+        """Someone as they now are. A name that several share means the one in the party, or else in a tribe."""
         if found := self.store.get(Creature, who if isinstance(who, str) else who.id):
             return found
         if isinstance(who, Creature):
             raise GmkitError(f"{who.name} is not in this campaign. Keep them, or add them to the party or a fight.")
-        rows = self.store.query("SELECT id, json_extract(data, '$.name') FROM records WHERE kind = 'person'")
-        name = find(who, [name for _, name in rows], "person")
-        ids = [id for id, known in rows if known == name]
-        ids = [id for id in ids if id in self.campaign.world.party] or ids
+        names = self._names()
+        return self._one(find(who, names.values(), "person"), names)
+
+    def called(self, name: str) -> Creature | None:
+        """The settled person of that name, if there is one."""
+        settled = self.settled()
+        names = {id: known for id, known in self._names().items() if id in settled}
+        return self._one(found, names) if (found := match(name, names.values())) else None
+
+    def _names(self) -> dict[str, str]:
+        return dict(self.store.query("SELECT id, json_extract(data, '$.name') FROM records WHERE kind = 'person'"))
+
+    def _one(self, name: str, names: dict[str, str]) -> Creature:
+        ids = [id for id, known in names.items() if known == name]
+        for preferred in (self.campaign.world.party, self.settled()):
+            ids = [id for id in ids if id in preferred] or ids
         if len(ids) > 1:
             raise GmkitError(f"{len(ids)} people are called {name}. Pick one from their tribe or fight.")
         return self[ids[0]]
 
     def enrol(self, creature: Creature) -> Creature:
         """The saved record of a creature, which is made if they are new."""
+        if not isinstance(creature, Creature):
+            raise GmkitError(f"{creature!r} is not a Hominid character or beast. See `save_dandanon` and `add_quick`.")
         if creature.id and (known := self.store.get(Creature, creature.id)):
             return known
         self.store.put(new := creature.but(id=new_id()))
@@ -65,9 +79,11 @@ class People:
         """Overrule any field. What follows from a characteristic moves with it, and labels follow a new name."""
         with self.campaign.action(f"Edit {self[who].name}"):
             old = self[who]
-            self.store.put(new := hominid.edit(old, rules=self.campaign.rules, **changes))
+            self.store.put(new := hominid.edit(old, rules=self.campaign.rules, **changes).but(id=old.id))
             if new.name != old.name:
                 self._renamed(new)
+            if (dexterity := new.characteristics.get("DEX", 0)) != old.characteristics.get("DEX", 0):
+                self.store.put(*(fight.with_dexterity(new.id, dexterity) for fight in self._fights_of(new)))
         return new
 
     def _renamed(self, person: Creature) -> None:
@@ -75,8 +91,10 @@ class People:
             others = self.store.many(Creature, (id for id in saved.members if id != person.id))
             if fold(person.name) in (fold(each.name) for each in others):
                 raise GmkitError(f"{saved.tribe.name} already has someone called {person.name}.")
-        for fight in self.store.all(Fight, "instr(data, ?)", person.id):
-            self.store.put(fight.relabel(person.id, person.name))
+        self.store.put(*(fight.relabel(person.id, person.name) for fight in self._fights_of(person)))
+
+    def _fights_of(self, person: Creature) -> list[Fight]:
+        return [fight for fight in self.store.all(Fight, "instr(data, ?)", person.id) if fight.has(person.id, "")]
 
     def give(self, who: Person, item: str | Item, *, hp: int | None = None, seed: Seed = None) -> None:
         rules = self.campaign.rules
@@ -113,24 +131,31 @@ class People:
             self.store.put(world.but(kept=tuple(id for id in world.kept if id != gone)))
             self.release([gone])
 
-    def referenced(self) -> set[str]:
-        """The ids of all who belong somewhere."""
+    def settled(self) -> set[str]:
+        """The ids of the party, the kept and the members of tribes."""
         world = self.campaign.world
-        sql = """
-            SELECT value FROM records, json_each(data, '$.members') WHERE kind = 'tribe' UNION ALL
-            SELECT json_extract(value, '$.id') FROM records, json_each(data, '$.combatants') WHERE kind = 'fight'
-        """
-        return {*world.party, *world.kept, *(id for (id,) in self.store.query(sql))}
+        return {*world.party, *world.kept, *(id for each in self.campaign.tribes.saved for id in each.members)}
+
+    def referenced(self) -> set[str]:
+        """The ids of all who belong somewhere, if only in a fight."""
+        sql = "SELECT json_extract(value, '$.id') FROM records, json_each(data, '$.combatants') WHERE kind = 'fight'"
+        return self.settled() | {id for (id,) in self.store.query(sql)}
+
+    def check(self) -> None:
+        """Raise if someone who belongs somewhere has no record."""
+        if missing := self.referenced() - self._names().keys():
+            raise GmkitError(f"The campaign is not whole: {len(missing)} of its people are missing.")
 
     def release(self, ids: Iterable[str]) -> None:
         """Delete those of these people who no longer belong anywhere."""
         self.store.delete(*self.store.many(Creature, set(ids) - self.referenced()))
 
     def with_magic(self) -> list[Creature]:
-        """The living who know a magic skill, apart from the copies in rehearsals."""
+        """The living and settled who know a magic skill."""
         skills = [f'"{name}":' for name in skill_names("magic", self.campaign.rules)]
         found = self.store.all(Creature, " OR ".join(["instr(data, ?)"] * len(skills)), *skills)
-        return self._real([each for each in found if each.alive])
+        settled = self.settled()
+        return [each for each in found if each.alive and each.id in settled]
 
     def mending(self) -> list[Creature]:
         """The living whom a day can change: the wounded, the sick, the dosed, the painted and the inspired."""
@@ -138,12 +163,12 @@ class People:
             f"""instr(data, '"{field}":')""" for field in ("sick_days", "dosed", "painted", "inspired")
         )
         wounded = "json_extract(data, '$.hp') BETWEEN 1 AND json_extract(data, '$.max_hp') - 1"
-        return self._real([each for each in self.store.all(Creature, f"{marked} OR {wounded}") if each.alive])
+        return [each for each in self.store.all(Creature, f"{marked} OR {wounded}") if each.alive]
 
-    def _real(self, people: list[Creature]) -> list[Creature]:
-        rehearsals = self.store.all(Fight, "json_extract(data, '$.rehearsal')")
-        copies = {each.id for fight in rehearsals for each in fight.combatants}
-        return [each for each in people if each.id not in copies]
+    def sick(self) -> list[Creature]:
+        """The settled who have the disease, or who have died with it."""
+        settled = self.settled()
+        return [each for each in self.store.all(Creature, "instr(data, ?)", '"sick_days":') if each.id in settled]
 
     @property
     def dandanon(self) -> list[Character]:

@@ -13,7 +13,7 @@ from gmkit.hominid import Creature, health
 from gmkit.hominid.bestiary import Who, blocks, muster
 from gmkit.hominid.characters import Species
 from gmkit.hominid.fight import FOES, PARTY, Combatant, Fight
-from gmkit.names import count, find, match, tidy, unused
+from gmkit.names import count, find, fold, match, tidy, unused
 from gmkit.render import Card, draw
 
 if TYPE_CHECKING:
@@ -125,21 +125,23 @@ class Roster(Card):
     ) -> list[str]:
         """Add words such as "2 slavers, 1 ape", or people, and return their labels. `arrives` is a later round."""
         random, rules = rng(seed), self.campaign.rules
-        newcomers = muster(who, random, rolled=rolled, rules=rules)
+        newcomers = muster(who, random, rolled=rolled, known=self.campaign.people.called, rules=rules)
         kinds = {*(name for name, block in blocks(rules).items() if not block.unique), *rules.rows(Species)}
         arrives = whole("The round of arrival", arrives, 0, 9999)
         with self.campaign.action(f"Add {listed(dict.fromkeys(each.name for each in newcomers))} to {self.name}"):
             fight, side, added = self.state, self._side(side), []
             for person in newcomers:
-                if any(each.id == person.id for each in fight.combatants):
+                if fight.has(person.id, person.name):
                     continue
                 if fight.rehearsal:
                     person = person.but(id="")
                 label = fight.new_label(person.name, numbered=person.name in kinds)
                 person = self.campaign.people.enrol(person if person.id else person.but(name=label))
                 rank = person.characteristics.get("DEX", 0), round(random.random(), 6)
-                added.append(Combatant(id=person.id, label=label, side=side, rank=rank, hidden=hidden, arrives=arrives))
-                fight = fight.add(added[-1])
+                fight = fight.add(
+                    Combatant(id=person.id, label=label, side=side, rank=rank, hidden=hidden, arrives=arrives)
+                )
+                added.append(fight[person.id])
             if not added:
                 raise GmkitError(f"{listed(each.name for each in newcomers)}: already in {fight.name}.")
             self.store.put(fight)
@@ -149,8 +151,11 @@ class Roster(Card):
 
     def add_party(self, seed: Seed = None) -> list[str]:
         """Bring in the living members of the party who are not here yet."""
-        missing = [each for each in self.campaign.party.living if each.id not in self.people]
-        return self.add(missing, PARTY, seed=seed) if missing else []
+        return self.add(self.absent, PARTY, seed=seed) if self.absent else []
+
+    @property
+    def absent(self) -> list[Creature]:
+        return [each for each in self.campaign.party.living if not self.state.has(each.id, each.name)]
 
     def add_quick(
         self, name: str, hp: int, order: int = 10, side: str = FOES, *, hidden: bool = False, seed: Seed = None
@@ -161,6 +166,8 @@ class Roster(Card):
     def remove(self, who: str) -> None:
         """Take someone out. If it was their turn, it passes on."""
         with self._acting("Remove {}", who) as gone:
+            if self.state.secret(gone):  # or what was told before they were hidden would show again
+                self.store.put(*(line.but(public="") for line in self.log() if gone.id in line.about))
             if self.round:
                 self._say(text := f"{gone.label} is gone.", text, gone)
             self.store.put(self.state.remove(gone.id, self.alive))
@@ -178,6 +185,7 @@ class Roster(Card):
         for key in changes:
             find(key, ("status", "hidden", "side", "arrives", "defended"), "mark")
         with self._acting("Change {}", who) as before:
+            changes |= {"status": changes["status"].lower()} if changes.get("status") else {}
             changes |= {"side": self._side(changes["side"])} if "side" in changes else {}
             self.store.put(self.state.change(before.id, **changes))
             after = self.state[before.id]
@@ -195,7 +203,9 @@ class Roster(Card):
         with self._acting(f"{{}} is {name}", who) as each:
             new = self.state.condition(name, None if rounds is None else whole("Rounds", rounds, 1, 9999), until, edge)
             self.store.put(
-                self.state.change(each.id, conditions=(*(c for c in each.conditions if c.name != name), new))
+                self.state.change(
+                    each.id, conditions=(*(c for c in each.conditions if fold(c.name) != fold(name)), new)
+                )
             )
             self._say(f"{each.label} is {name}.", "", each)
 

@@ -150,6 +150,8 @@ class Store:
         """Undo or redo, by swapping each record that the action touched with its other version."""
         word = "redo" if redo else "undo"
         with self.transaction("BEGIN IMMEDIATE"):
+            if self._before is not None:
+                raise GmkitError(f"Cannot {word} in the middle of an action.")
             action = next(iter(self.history(1, undone=redo)), None)
             if action is None:
                 raise GmkitError(f"There is nothing to {word}.")

@@ -153,6 +153,7 @@ def character(
 ) -> Character:
     """A legal character. `rolls` is by statistic, or nine numbers to place by `priority`. The rest is rolled."""
     random, kind = rng(seed), races.race(race, rules)
+    priority = [priority] if isinstance(priority, str) else priority
     if rolls is None:
         placed = _legal_rolls(random, priority, pick_two)
     elif isinstance(rolls, Mapping):

@@ -70,6 +70,13 @@ def class_table(race: races.Race, upbringing: str, rules: Rules) -> RollTable:
     return rules.table((races.race("Human", rules) if raised_human else race).classes)
 
 
+def check_classes(race: races.Race, rules: Rules) -> None:
+    """Raise if a class on the race's table has no row of bonuses."""
+    for entry in rules.table(race.classes).entries:
+        if not entry.references:
+            _bonus_row(next(iter(entry.cells.values())), race, rules)
+
+
 def social_class(
     race: str,
     roll: int | None = None,

@@ -70,7 +70,6 @@ class Race(Row, Card):
         return f"<Race {self.name}>"
 
     def check(self, rules: Rules) -> None:
-        rules.table(self.classes)
         self.sources(rules)
 
     def modify(self, stat: str, roll: int) -> int:

@@ -65,6 +65,7 @@ class Adventure(Record, Card):
     scenes: tuple[Scene, ...]
     tribes: tuple[Tribe, ...] = ()
     party: tuple[Creature, ...] = ()
+    food: int = 0  # meals that the party sets out with
 
     def __repr__(self) -> str:
         return f"<Adventure {self.name}: {len(self.scenes)} scenes>"
@@ -83,6 +84,7 @@ def the_disease(seed: Seed = 1, *, rules: Rules = BUILT_IN) -> Adventure:
     return Adventure(
         name="The Disease",
         summary="A sickness is eating the tribe. The cure grows on a holy island, whose guardians have a price.",
+        food=12,
         scenes=tuple(rules.rows(Scene).values()),
         tribes=(home.but(members=tuple(members)), fishers, slavers.but(members=tuple(captives))),
         party=tuple(row.creature(random, rules) for row in rules.rows(ReadyCharacter).values()),

@@ -16,10 +16,10 @@ def haggle(
     """Trading appraises an item and moves its value 1 the trader's way, or 2 on a critical. `amount` is the result."""
     trader, result = use(trader, "Trading", roll, seed, rules)
     shift = result.success + result.critical
-    value = max(item.value - shift, min(item.value, 1)) if buying else item.value + shift
+    value = max(item.worth - shift, min(item.worth, 1)) if buying else item.worth + shift
     name = item.name.lower()
     said = (
-        f"sees that the {name} is worth {item.value}, and talks it to {value}" if shift else f"cannot judge the {name}"
+        f"sees that the {name} is worth {item.worth}, and settles at {value}" if shift else f"cannot judge the {name}"
     )
     return Outcome(f"{trader.name} {said} ({result}).", result.success, (trader,), value)
 

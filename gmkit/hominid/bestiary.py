@@ -1,7 +1,7 @@
 """The printed stat blocks, of beasts and of people, and gathering them by the handful."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import floor
 from random import Random
 
@@ -14,6 +14,7 @@ from gmkit.hominid.characters import Species, bare, character
 from gmkit.hominid.creature import CHARACTERISTICS, LARGEST, Creature, Item, Points, hit_points
 from gmkit.hominid.skills import Skill
 from gmkit.names import Named, match, named
+from gmkit.record import Record
 from gmkit.rules import BUILT_IN, Notation, Numbers, Row, Rules, Words
 
 MOST_AT_ONCE = 200
@@ -148,18 +149,36 @@ Who = str | Creature | Iterable[str | Creature]
 """Words such as "2 slavers, 1 ape", a creature, or a list of either."""
 
 
-def muster(who: Who, seed: Seed = None, *, rolled: bool = False, rules: Rules = BUILT_IN) -> list[Creature]:
-    """The creatures that some words stand for. A count can be dice, and a species gives rolled warriors."""
+def muster(
+    who: Who,
+    seed: Seed = None,
+    *,
+    rolled: bool = False,
+    known: Callable[[str], Creature | None] = lambda name: None,
+    rules: Rules = BUILT_IN,
+) -> list[Creature]:
+    """The creatures that some words stand for. A count can be dice, and a species gives rolled warriors.
+
+    `known` finds a particular person by name, who comes before a block that is one of a kind.
+    """
     random, found = rng(seed), []
-    for part in [who] if isinstance(who, str | Creature) else getattr(who, "members", who):
+    for part in getattr(
+        who, "members", who if isinstance(who, Iterable) and not isinstance(who, str | Record) else [who]
+    ):
+        if not isinstance(part, str | Creature):
+            raise GmkitError(f"{part!r} cannot fight. Give words like “2 apes”, or Hominid characters and beasts.")
         if isinstance(part, Creature):
             found.append(part)
             continue
         phrases = [part] if match(_counted(part)[1], blocks(rules)) else re.split(r"[,;&]|\band\b|(?<!\d)\+", part)
         for phrase in filter(str.strip, phrases):
             dice, name = _counted(phrase)
-            count = whole(f"The number of {name}", Dice(dice).roll(random).total, 1, MOST_AT_ONCE)
-            if match(name, blocks(rules)) is None and (species := match(name, rules.rows(Species))):
+            rolled_count = max(Dice(dice).roll(random).total, 1) if "d" in dice.lower() else int(dice)
+            count = whole(f"The number of {name}", rolled_count, 1, MOST_AT_ONCE)
+            block, species = match(name, blocks(rules)), match(name, rules.rows(Species))
+            if count == 1 and (blocks(rules)[block].unique if block else not species) and (person := known(name)):
+                found.append(person)
+            elif species and not block:
                 found += [character(species, random, name=species, role="Warrior", rules=rules) for _ in range(count)]
             else:
                 found += herd(name, count, random, typical=not rolled, rules=rules)
@@ -172,7 +191,7 @@ def muster(who: Who, seed: Seed = None, *, rolled: bool = False, rules: Rules = 
 
 def _counted(phrase: str) -> tuple[str, str]:
     found = re.fullmatch(
-        r"(?:(-?\d*d\d+(?:[-+]\d+)?|-?\d+)\s*(?:[x×]\s)?|an? )?\s*(?:typical )?(.*)",
+        r"(?:(-?\d*d\d+(?:[-+]\d+)?|-?\d{1,12})\s*(?:[x×]\s)?|an? )?\s*(?:typical )?(.*)",
         " ".join(phrase.split()),
         re.IGNORECASE,
     )

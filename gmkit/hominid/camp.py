@@ -15,8 +15,9 @@ from gmkit.rules import BUILT_IN, Rules
 CORE = "Stone core"
 
 
-def _tries(typed: Sequence[int], count: int) -> Sequence[int | None]:
-    return typed if typed else [None] * count
+def _tries(typed: Sequence[int], count: int) -> list[int | None]:
+    """The typed rolls, and then as many to roll as make up the count."""
+    return [*typed, *[None] * (count - len(typed))]
 
 
 def make_fire(
@@ -30,7 +31,7 @@ def make_fire(
 ) -> Outcome:
     """Try until the fire is lit, at ten minutes a try. Typed rolls are all the tries there are. `amount` is minutes."""
     random, made = rng(seed), []
-    for roll in _tries(rolls, whole("The number of tries", tries, 1, 144)):
+    for roll in _tries(rolls, len(rolls) or whole("The number of tries", tries, 1, 144)):
         person, result = use(person, "Firemaking", roll, random, rules, modifier)
         made.append(str(result.roll))
         if result.success:
@@ -51,7 +52,7 @@ def forage(
     seed: Seed = None,
     rules: Rules = BUILT_IN,
 ) -> Outcome:
-    """A try an hour, and a meal for each success. Typed rolls set the hours. `amount` is meals."""
+    """A try an hour, and a meal for each success. Each typed roll is an hour too. `amount` is meals."""
     random, results = rng(seed), []
     for roll in _tries(rolls, whole("The hours of foraging", hours, 1, 24)):
         person, result = use(person, "Foraging", roll, random, rules, modifier)

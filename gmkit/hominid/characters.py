@@ -7,7 +7,7 @@ from typing import Any
 from gmkit.dice import Dice, Seed, half_up, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import gear
-from gmkit.hominid.creature import CHARACTERISTICS, Creature, Item, damage_bonus, hit_points
+from gmkit.hominid.creature import CHARACTERISTICS, LARGEST, Creature, Item, damage_bonus, hit_points
 from gmkit.hominid.naming import new_name
 from gmkit.hominid.skills import Skill, base, ordinary_skills, skill_names
 from gmkit.names import find, match
@@ -135,6 +135,7 @@ def character(
     `experience` names up to five skills, each with what its 2D4 showed if that was typed.
     """
     random, kind = rng(seed), rules.rows(Species)[species]
+    goods, experience = split(goods), split(experience)
     job = rules.rows(Role)[role or random.choice(roles("adult", rules))]
     scores = kind.roll(random, characteristics)
     name, meaning = new_name(random, rules) if name is None else (name, "")
@@ -180,12 +181,15 @@ def from_paper(
         gear.as_written(text, rules) for text in split(goods.replace(",", ";") if isinstance(goods, str) else goods)
     ]
     person = gear.give(bare(name, rules.rows(Species)[species].name, scores, rules), *items, rules=rules)
-    return edit(person, skills=pairs(skills), rules=rules, **numbers)
+    known = dict.fromkeys([*person.skills, *rules.rows(Skill), *rules.rows(gear.Weapon)])
+    scores = {find(skill, known, "skill"): score for skill, score in pairs(skills).items()}
+    return edit(person, skills=scores, rules=rules, **numbers)
 
 
 def edit(creature: Creature, *, rules: Rules = BUILT_IN, **changes: Any) -> Creature:
     """With any fields overruled. What follows from a changed characteristic moves with it, unless it is given too."""
     old = creature.characteristics
+    changes |= {name: whole("HP", changes[name], 0, LARGEST) for name in ("hp", "max_hp") if name in changes}
     new = old | {
         find(key, CHARACTERISTICS, "characteristic"): whole(key, score, 0, 999)
         for key, score in changes.pop("characteristics", {}).items()
@@ -203,7 +207,7 @@ def edit(creature: Creature, *, rules: Rules = BUILT_IN, **changes: Any) -> Crea
         skills = {name: score + base(name, new, rules) - base(name, old, rules) for name, score in skills.items()}
     known = [*skills, *rules.rows(Skill), *rules.rows(gear.Weapon)]
     follows["skills"] = skills | {
-        match(name, known) or name: score for name, score in changes.pop("skills", {}).items()
+        match(name, known) or name: score for name, score in pairs(changes.pop("skills", {})).items()
     }
     if changes.get("name", creature.name) != creature.name:
         follows["meaning"] = ""

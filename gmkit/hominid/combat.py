@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from math import ceil, isfinite
 
 from gmkit.dice import Roll, Seed, d100, rng
-from gmkit.errors import GmkitError
+from gmkit.errors import GmkitError, whole
 from gmkit.hominid import tactics
 from gmkit.hominid.blow import Harm, at_least_zero, harm, throw_chance
 from gmkit.hominid.creature import Creature, Item
@@ -28,6 +28,7 @@ class Blow(Card):
     damage: Roll | None = None
     bonus: int = 0
     harm: Harm = Harm(0, 0, 0)  # noqa: RUF009
+    fatal: bool = False
     card = "sentence"
 
     @property
@@ -62,7 +63,7 @@ class Blow(Card):
             text += (
                 f" The {self.guard.name.lower()} {'breaks' if self.guard.broken else f'has {self.guard.hp} HP left'}."
             )
-        return text + (f" {target} dies." if self.wound and not self.target.alive else "")
+        return text + (f" {target} dies." if self.fatal else "")
 
     def __repr__(self) -> str:
         return self.tell(self.attacker.name, self.target.name)
@@ -117,6 +118,7 @@ def strike(
     *,
     weapon: str | None = None,
     distance: float | None = None,
+    modifier: int = 0,
     defence: str = "best",
     can_defend: bool = True,
     attack_roll: int | None = None,
@@ -130,7 +132,7 @@ def strike(
     item, metres, chance = aim(attacker, weapon, distance, rules)
     tactic = find(defence, ("best", "evade", "parry", "none"), "defence")
     tactic = tactic if can_defend else "none"
-    attack = check(item.name, chance, attack_roll, random, rules)
+    attack = check(item.name, chance + whole("A modifier", modifier, -999, 999), attack_roll, random, rules)
     defence_roll, damage = d100(defence_roll, random), item.dice.roll(random, shown=damage_roll)
     if metres is not None and not item.shoots:
         attacker = attacker.with_item(item, item.but(thrown=True))
@@ -151,4 +153,5 @@ def strike(
     if parried and held and held.hp:
         worn = held.but(hp=at_least_zero(held.hp - result.wear))
         target, blow = target.with_item(held, worn).ticked(held.name), replace(blow, guard=worn)
-    return replace(blow, target=target.hurt(result.wound), damage=damage, bonus=plus, harm=result)
+    fatal = 0 < target.hp <= result.wound
+    return replace(blow, target=target.hurt(result.wound), damage=damage, bonus=plus, harm=result, fatal=fatal)

@@ -30,7 +30,7 @@ def damage_bonus(strength: int, size: int) -> int:
 
 def _damage_dice(notation: str) -> str:
     dice = Dice(notation)
-    if max(dice.max, -dice.min) > LARGEST:
+    if max(dice.max, -dice.min, dice.mean) > LARGEST:  # the mean is asked for now, since tactics will need it
         raise GmkitError(f"Damage can be at most {LARGEST:,}, and {dice} can roll more.")
     return str(dice)
 
@@ -54,6 +54,15 @@ class Item(Record):
     @property
     def broken(self) -> bool:
         return self.hp == 0
+
+    @property
+    def label(self) -> str:
+        return f"Broken {self.name.lower()}" if self.broken else self.name
+
+    @property
+    def worth(self) -> int:
+        """Its value in barter or as a gift. A broken weapon has none."""
+        return 0 if self.broken else self.value
 
     @property
     def ready(self) -> bool:

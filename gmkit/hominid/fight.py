@@ -42,18 +42,25 @@ class Fight(Record):
     round: int = 0
     current: str = ""
     labels: tuple[str, ...] = ()  # every one ever given, so that none comes back
+    left: tuple[Combatant, ...] = ()  # those who were removed, who get their label back if they return
     lines: int = 0  # in its log
     struck: bool = False  # the current combatant has made their attack
+    over: bool = False
     rehearsal: bool = False
     tactics: Tactics = Tactics()
     notes: Text = ""
 
     def __getitem__(self, who: str) -> Combatant:
-        """A combatant by id or label."""
+        """A combatant by id or label, or by their person."""
+        who = getattr(who, "id", who)
         if found := next((each for each in self.combatants if each.id == who), None):
             return found
         labels = {each.label: each for each in self.combatants}
         return labels[find(who, labels, f"combatant in {self.name}")]
+
+    def has(self, id: str, name: str) -> bool:
+        """Whether a saved person is here, or in a rehearsal their copy."""
+        return bool(id) and any(each.id == id or (self.rehearsal and each.label == name) for each in self.combatants)
 
     def change(self, who: str, **changes: Any) -> Self:
         old = self[who]
@@ -90,21 +97,35 @@ class Fight(Record):
             conditions = tuple(c.but(anchor=ids.get(c.anchor, "")) for c in each.conditions)
             return each.but(id=ids[each.id], conditions=conditions)
 
-        return self.but(combatants=tuple(map(other, self.combatants)), current=ids.get(self.current, ""))
+        return self.but(left=(), combatants=tuple(map(other, self.combatants)), current=ids.get(self.current, ""))
 
     def ended(self) -> Self:
         """Back at round 0, with nothing left over that belongs to a round."""
-        rested = (each.but(acted=False, defended=False, faced_paint=False, conditions=()) for each in self.combatants)
-        return self.but(combatants=tuple(rested), round=0, current="", struck=False)
+        fresh: dict[str, Any] = {"acted": False, "defended": False, "faced_paint": False, "conditions": ()}
+        rested = (each.but(**fresh, arrives=each.arrives * self.waiting(each)) for each in self.combatants)
+        return self.but(combatants=tuple(rested), round=0, current="", struck=False, over=True)
 
     def add(self, new: Combatant) -> Self:
-        """In order of DEX. One whose place in this round has gone by waits for the next."""
+        """In order of DEX. One whose place in this round has gone by, or who has had their turn, waits for the next."""
         if len(self.combatants) >= MOST_COMBATANTS:
             raise GmkitError(f"A fight can have at most {MOST_COMBATANTS} combatants.")
-        order = list(self.combatants)
-        place = next((i for i, each in enumerate(order) if each.rank < new.rank), len(order))
-        order.insert(place, new.but(acted=any(each.id == self.current for each in order[place:])))
-        return self.but(combatants=tuple(order), labels=(*self.labels, new.label))
+        place = self._place(new)
+        gone_by = place < len(self.combatants) and all(each.acted for each in self.combatants[: place + 1])
+        if before := next((each for each in self.left if each.id == new.id), None):
+            label = new.label if any(each.label == before.label for each in self.combatants) else before.label
+            new = new.but(label=label, acted=before.acted, defended=before.defended, faced_paint=before.faced_paint)
+        order = (*self.combatants[:place], new.but(acted=new.acted or gone_by), *self.combatants[place:])
+        left = tuple(each for each in self.left if each is not before)
+        return self.but(combatants=order, labels=(*self.labels, new.label), left=left)
+
+    def _place(self, new: Combatant) -> int:
+        """After the last who is quicker, which also holds in an order that the GM has changed."""
+        others = [each for each in self.combatants if each.id != new.id]
+        return max((i + 1 for i, each in enumerate(others) if each.rank >= new.rank), default=0)
+
+    def with_dexterity(self, who: str, dexterity: int) -> Self:
+        changed = self.change(who, rank=(dexterity, self[who].rank[1]))
+        return changed.move(who, changed._place(changed[who]))
 
     def move(self, who: str, place: int) -> Self:
         """To another place in the order. Whoever has not acted in this round still will, and nobody acts twice."""
@@ -125,8 +146,9 @@ class Fight(Record):
         def inherited(condition: Condition) -> Condition:
             return condition.but(anchor=heir, edge="start") if condition.anchor == gone.id else condition
 
-        rest = (each for each in fight.combatants if each.id != gone.id)
-        return fight.but(combatants=tuple(each.but(conditions=tuple(map(inherited, each.conditions))) for each in rest))
+        rest = (each.but(conditions=tuple(map(inherited, each.conditions))) for each in fight.combatants)
+        order, left = tuple(each for each in rest if each.id != gone.id), fight[gone.id].but(conditions=())
+        return fight.but(combatants=order, left=(*fight.left, left))
 
     def next_turn(self, alive: Container[str]) -> Self:
         """On to the next who stands, and into a new round when all have acted."""
@@ -150,7 +172,9 @@ class Fight(Record):
             lasting = tuple(c for c in each.conditions if c.round is None or c.round >= number)
             return each.but(acted=False, defended=False, conditions=lasting)
 
-        return self.but(round=number, combatants=tuple(map(fresh, self.combatants)))
+        return self.but(
+            round=number, over=False, combatants=tuple(map(fresh, self.combatants)), left=tuple(map(fresh, self.left))
+        )
 
     def _expire(self, anchor: str, edge: str) -> Self:
         fight = self
@@ -165,7 +189,9 @@ class Fight(Record):
         if until is not None:
             anchor = self[until]
             still_to_come = not anchor.acted or (anchor.id == self.current and edge == "end")
-            return Condition.of(name=name, round=max(self.round + (not still_to_come), 1), anchor=anchor.id, edge=edge)
+            return Condition.of(
+                name=name, round=max(self.round + (not still_to_come), 1, anchor.arrives), anchor=anchor.id, edge=edge
+            )
         if rounds is None:
             return Condition.of(name=name)
         return Condition.of(name=name, round=self.round + rounds, anchor=self.current)

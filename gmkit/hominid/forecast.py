@@ -59,6 +59,8 @@ class Odds(Card):
 
     def interval(self, figure: str | float) -> tuple[float, float]:
         """The 95% interval of a figure, by its name, or of any chance. A chance gets Wilson's."""
+        if isinstance(figure, str):
+            figure = find(figure, ["win", "lose", "draw", "any_death", "wipe_out", *self.margins], "figure")
         if isinstance(figure, str) and figure in self.margins:
             return getattr(self, figure) - self.margins[figure], getattr(self, figure) + self.margins[figure]
         chance, n = getattr(self, figure) if isinstance(figure, str) else figure, self.fights
@@ -74,7 +76,7 @@ class Odds(Card):
         win = "A near-certain win" if self.win >= 0.95 else "A likely win"
         cost = (
             "with little risk"
-            if self.any_death < 0.1
+            if self.any_death < 0.05
             else "but someone may die"
             if self.any_death < 0.5
             else "but expect a death"
@@ -216,7 +218,19 @@ def how_many(
 ) -> Ladder:
     """The odds against more and more of one foe, until the party's case is hopeless. It takes the options of `odds`."""
     random, rungs = rng(seed), list[Odds]()
-    side, one = muster(party, random, rules=rules), muster(foe, random, rules=rules)[0]
+    side, (one, *others) = muster(party, random, rules=rules), muster(foe, random, rules=rules)
+    if others:
+        raise GmkitError("Name one foe, such as “slaver”, and gmkit tries more and more of them.")
     while len(rungs) < 30 and (len(rungs) < 3 or rungs[-1].win > 0.02):
-        rungs.append(odds(side, [one] * (len(rungs) + 1), fights, seed=random, watch=watch, rules=rules, **tactics))
+        rungs.append(
+            odds(
+                side,
+                [foe if isinstance(foe, str) else one] * (len(rungs) + 1),
+                fights,
+                seed=random,
+                watch=watch,
+                rules=rules,
+                **tactics,
+            )
+        )
     return Ladder(one.name, tuple(rungs))

@@ -21,7 +21,7 @@ def persuasion(pupil: Creature, gifts: Sequence[Item]) -> int:
     """INT + POW + CHA, and 5% for each full 2 points of gifts."""
     return (
         sum(pupil.characteristics.get(key, 0) for key in ("INT", "POW", "CHA"))
-        + sum(gift.value for gift in gifts) // 2 * 5
+        + sum(gift.worth for gift in gifts) // 2 * 5
     )
 
 

@@ -67,7 +67,7 @@ def check(what: str, chance: int, roll: int | None, seed: Seed, rules: Rules) ->
 
 @dataclass(frozen=True, repr=False)
 class Outcome(Card):
-    """What came of a rule: a sentence for the GM, and the people as they now are. `campaign.play` saves them."""
+    """What came of a rule: a sentence for the GM, and the people as they now are. A campaign's `play` saves them."""
 
     text: str
     success: bool

@@ -94,6 +94,8 @@ def read_block(text: str, name: str | None = None, *, rules: Rules = BUILT_IN) -
         return "Scent foe" if written.lower() == "scent" else match(written, known) or written.capitalize()
 
     attack = rf"{_LABEL}{_CHANCE}[\s,]*(?P<dice>{_DICE})(?:\s*damage\b(?!\s*bonus))?(?:[\s,(]*hp[\s:]*(?P<hp>\d+)\)?)?"
+    if "CHA" not in fields and "hp" not in fields and (hp := words.first(r"\bhp[\s:]*(\d+)")):  # a beast has no weapons
+        fields["hp"] = hp[1]
     fields["attacks"] = [
         f"{label(found)} {found['chance']}% {''.join(found['dice'].split())}"
         + (f" HP{found['hp']}" if found["hp"] else "")

@@ -125,7 +125,8 @@ class _Maker:
 
     def magic(self, shaman: Creature) -> dict[str, int]:
         """Two to four magic skills. A lifetime has raised the first far enough to teach, and the second to 50%."""
-        skills = self.random.sample(skill_names("magic", self.rules), self.random.randint(2, 4))
+        known = skill_names("magic", self.rules)
+        skills = self.random.sample(known, min(self.random.randint(2, 4), len(known)))
         return {
             skill: max(base(skill, shaman.characteristics, self.rules), floor) + Dice("2D10").roll(self.random).total
             for skill, floor in zip(skills, (75, 50, 0, 0), strict=False)
@@ -189,7 +190,9 @@ def tribe(
     spirit = plan.spirit or next(iter(rules.roll("Spirits", random).cells.values()))
     camps = random.sample(home.camps, min(len(home.camps), len(SEASONS)))
     return Tribe(
-        name=plan.name if preset else f"People of the {random.choice(words('epithet', rules))} {spirit}",
+        name=plan.name
+        if preset
+        else f"People of the {random.choice(words('epithet', rules))} {' '.join(spirit.split()[:2])}"[:80],
         species=kinds[0],
         region=home.name,
         preset=plan.name if preset else "",

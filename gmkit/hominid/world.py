@@ -7,7 +7,6 @@ from pydantic import Field
 from gmkit.errors import GmkitError
 from gmkit.names import Named, match, named
 from gmkit.record import Record
-from gmkit.rolltables import Entry
 from gmkit.rules import BUILT_IN, Row, Rules, Words
 
 SEASONS = ("Spring", "Summer", "Autumn", "Winter")
@@ -74,10 +73,10 @@ def route(start: str, end: str, rules: Rules = BUILT_IN) -> list[str]:
     """The places on the shortest way, one for each day."""
     places = rules.rows(Place)
     links = [
-        (place.name, places[other].name)
+        (place.name, known)
         for place in places.values()
         for other in (*place.neighbours, place.within)
-        if other
+        if (known := match(other, places))
     ]
     routes, goal = {places[start].name: list[str]()}, places[end].name
     for _ in places:
@@ -106,18 +105,17 @@ def roll_day(
     weather_roll: int | None = None,
     encounter_roll: int | None = None,
 ) -> Day:
-    """Weather and an encounter. An encounter that belongs to another season is rolled again."""
+    """Weather and an encounter. An encounter that belongs to another season is rolled again, unless it was typed."""
     region = region_of(place, rules)
     weather = rules.roll(region.weather, random, roll=weather_roll)
+    sky = weather.cells.get(match(season, weather.cells) or "") or weather.text
     table = match(f"{region.name} encounters", rules.tables.names)
     if table is None:
-        return Day(weather=weather.cells.get(season) or weather.text, encounter="Nothing stirs.")
+        return Day(weather=sky, encounter="Nothing stirs.")
 
-    def in_season(entry: Entry) -> bool:
-        return season.lower() in (entry.cells.get("Season") or season).lower()
-
-    entry = rules.roll(table, random, roll=encounter_roll)
     for _ in range(100):
-        entry = entry if in_season(entry) else rules.roll(table, random)
-    story = " · ".join(cell for column, cell in entry.cells.items() if cell and column not in ("Foes", "Season"))
-    return Day(weather=weather.cells.get(season) or weather.text, encounter=story, foes=entry.cells.get("Foes", ""))
+        cells = rules.roll(table, random, roll=encounter_roll).cells
+        foes, seasons = (cells.pop(match(column, cells) or "", "") for column in ("Foes", "Season"))
+        if encounter_roll is not None or season.lower() in (seasons or season).lower():
+            break
+    return Day(weather=sky, encounter=" · ".join(filter(None, cells.values())), foes=foes)

@@ -30,8 +30,12 @@ class AdventurePanel(PeoplePanel):
         for name, *_ in scene.battles if scene else ():
             if saved and (fight := campaign.adventures.prepared(saved.adventure.name, name)):
                 key = party, fight.state, fight.people, rules
-                odds[name] = self.screen.jobs.ask(f"scene {fight.id}", key, partial(_odds, fight, party))
-        sick = [(each, stage(each, rules)) for each in campaign.people.mending() if each.sick_days is not None]
+                odds[name] = (
+                    None
+                    if fight.state.over
+                    else self.screen.jobs.ask(f"scene {fight.id}", key, partial(_odds, fight, party))
+                )
+        sick = [(each, stage(each, rules)) for each in campaign.people.sick()]
         view = {
             "adventures": list(adventures),
             "saved": saved,
@@ -57,7 +61,7 @@ class AdventurePanel(PeoplePanel):
     @button
     def read_aloud(self, name: str, scene: str) -> str:
         self.campaign.read_aloud(self.campaign.adventures.scene(name, scene).read_aloud)
-        return "The text is on the players’ screen."
+        return f"The text is {'sent, but you have blanked' if self.campaign.world.blank else 'on'} the players’ screen."
 
     @button
     def take_down(self) -> None:
@@ -68,9 +72,8 @@ class AdventurePanel(PeoplePanel):
         return self.go_to(self.campaign.adventures.fight(name, fight))
 
     @button
-    def note(self, adventure: str, scene: str, text: str) -> str:
+    def note(self, adventure: str, scene: str, text: str) -> None:
         self.campaign.adventures.note(adventure, scene, text)
-        return "Your notes are saved."
 
     @button
     def cure(self) -> str:

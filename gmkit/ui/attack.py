@@ -9,7 +9,7 @@ from gmkit.dice import d100
 from gmkit.errors import GmkitError
 from gmkit.hominid import tactics
 from gmkit.hominid.combat import Blow, aim, strike
-from gmkit.ui.panel import D100, Typed, button
+from gmkit.ui.panel import D100, Modifier, Typed, button
 from gmkit.ui.person import PeoplePanel
 
 
@@ -20,6 +20,7 @@ class Attack(BaseModel):
     target: str
     weapon: str | None = None
     distance: float | None = None
+    modifier: Modifier = 0
     attack_roll: int | None = None
     defence: str | None = None
     defence_roll: int | None = None
@@ -38,6 +39,16 @@ class AttackPanel(PeoplePanel):
         if self.attack is None:
             raise GmkitError("That attack is over.")
         return self.attack
+
+    @property
+    def half_done(self) -> str:
+        return "the last roll of this attack" if self.attack and self.attack.attack_roll is not None else ""
+
+    def close(self) -> None:
+        """Put away what is open, unless that would lose a hit."""
+        if self.half_done:
+            raise GmkitError("A hit has not been dealt yet. Finish that attack, or cancel it.")
+        self.cancel()
 
     def _trial(self, attack: Attack) -> Blow:
         """The blow as it would fall, to show the chances and to learn which roll comes next."""
@@ -58,7 +69,7 @@ class AttackPanel(PeoplePanel):
         item = ready.get(attack.weapon or "") or tactics.in_hand(attacker, rules.house)
         view = {"attack": attack, "attacker": attacker, "weapons": ready, "item": item, "step": "hit", "problem": ""}
         try:
-            view["chance"] = aim(attacker, attack.weapon, attack.distance, rules)[2]
+            view["chance"] = aim(attacker, attack.weapon, attack.distance, rules)[2] + attack.modifier
         except GmkitError as error:
             return view | {"problem": str(error)}
         held = tactics.in_hand(target, rules.house)
@@ -76,11 +87,12 @@ class AttackPanel(PeoplePanel):
     def aim_at(self, target: str = "") -> None:
         """Begin an attack by whoever's turn it is. With no target, it is on their first foe."""
         fight, state = self.fight, self.fight.state
-        if target and self.attack and self.attack.target == target:
-            self.attack = None
+        again = self.attack and self.attack.target == target
+        self.close()
+        if again:
             return
         attacker = state.current
-        if not attacker or attacker == target:
+        if not attacker or attacker == target or not fight[attacker].alive:
             others = [each for each in fight.standing if each.id != target]
             others.sort(key=lambda each: bool(target) and each.side == state[target].side)
             attacker = others[0].id if others else ""
@@ -90,15 +102,13 @@ class AttackPanel(PeoplePanel):
         self.attack, self.opened = Attack(attacker=attacker, target=state[target].id if target else foes[0].id), ""
 
     @button
-    def adjust(self, attacker: str = "", target: str = "", weapon: str = "", distance: str | None = None) -> None:
-        """Change who strikes, or how. The rolls start again."""
-        old = self._begun()
-        kept = {} if attacker else {"weapon": weapon or old.weapon, "distance": None if weapon else old.distance}
-        if distance is not None:
-            kept["distance"] = distance.strip().removesuffix("m").replace(",", ".") or None
-        self.attack = Attack.model_validate(
-            {"attacker": attacker or old.attacker, "target": target or old.target, **kept}
-        )
+    def adjust(self, choice: dict[str, str]) -> None:
+        """Change who strikes whom, or how."""
+        changes: dict[str, Any] = {"weapon": None, "distance": None} if choice.keys() & {"attacker", "weapon"} else {}
+        changes |= {name: text.strip() or None for name, text in choice.items()}
+        if changes.get("distance"):
+            changes["distance"] = changes["distance"].removesuffix("m").replace(",", ".").strip()
+        self.attack = Attack.model_validate(self._begun().model_dump() | changes)
 
     @button
     def roll_to_hit(self, attack_roll: D100 = None) -> Blow | None:
@@ -117,6 +127,15 @@ class AttackPanel(PeoplePanel):
         blow = self.fight.attack(**typed | self._begun().model_dump(exclude_none=True))
         self.attack = None
         return blow
+
+    @button
+    def undo(self, expect: int | None = None) -> str | None:
+        """In the middle of an attack, undo takes back its last roll."""
+        if not (self.attack and self.half_done):
+            return self.screen.undo(expect)
+        last = ["defence", "defence_roll"] if self.attack.defence else ["attack_roll"]
+        self.attack = self.attack.model_copy(update=dict.fromkeys(last))
+        return None
 
     @button
     def cancel(self) -> None:

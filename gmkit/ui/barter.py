@@ -25,7 +25,7 @@ class BarterPanel(PeoplePanel):
         return {"buyer": buyer, "seller": seller} if buyer and seller else {}
 
     def _values(self, person: Creature) -> dict[str, int]:
-        return {lot: self.haggled.get(lot, item.value) for lot, item in lots(person).items()}
+        return {lot: self.haggled.get(lot, item.worth) for lot, item in lots(person).items()}
 
     def _total(self, role: str, person: Creature) -> int:
         return sum(value for lot, value in self._values(person).items() if lot in self.piled) + self.adjustments.get(
@@ -55,6 +55,10 @@ class BarterPanel(PeoplePanel):
         outcome = self.apply(hominid.haggle, buyer.id, item=item, buying=lot in lots(seller), roll=d100)
         self.haggled = self.haggled | {lot: outcome.amount}
         return outcome
+
+    @button
+    def forget(self, lot: str) -> None:
+        self.haggled = {each: value for each, value in self.haggled.items() if each != lot}
 
     @button
     def suggest(self) -> None:

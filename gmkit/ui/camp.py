@@ -46,5 +46,5 @@ class CampPanel(PeoplePanel):
         return self.campaign.journey.set_trap(who, roll=d100, modifier=self.modifier)
 
     @button
-    def disarm(self, who: str, d100: D100 = None) -> Outcome:
-        return self.apply(hominid.disarm_trap, who, roll=d100, modifier=self.modifier)
+    def disarm(self, who: str, trap: Typed = None, d100: D100 = None) -> Outcome:
+        return self.campaign.journey.disarm_trap(who, trap, roll=d100, modifier=self.modifier)

@@ -56,4 +56,4 @@ class CampaignPanel(Panel):
     @button
     def import_file(self, data: bytes) -> str:
         self.campaign.files.import_json(data)
-        return "The campaign is imported. Undo brings back what was here."
+        return "The campaign is imported. Undo brings back what was here, but for files: those are in backups/replaced."

@@ -63,7 +63,9 @@ class CharactersPanel(Panel):
     @button
     def one_tap(self) -> None:
         self.experience, self.weapon_hp = {}, {}
-        self.roll_scores()
+        typed = {} if all(self.scores.get(key) for key in hominid.CHARACTERISTICS) else self.scores
+        self.seed = new_seed()
+        self.scores = dict(self.rules.rows(Species)[self.species].roll(self.seed, typed))
         made = self._draft(None)
         self.goods = [each.name for each in made.gear]
         self.experience = {

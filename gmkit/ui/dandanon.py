@@ -135,9 +135,10 @@ class DandanonPanel(Panel):
         return result
 
     @button
-    def change(self, who: str, stat: str, by: int) -> None:
+    def change(self, who: str, stat: str, by: int) -> str:
         with self.campaign.action(f"Change {self._saved(who).name}’s {stat}"):
-            self._save(self._saved(who).change(stat, by))
+            self._save(after := self._saved(who).change(stat, by))
+        return f"{after.name}’s {stat} is now {after.stats[stat]}."
 
     @button
     def award(self, who: str, skill: str, bonus: int) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from gmkit import hominid
 from gmkit.campaign import Encounter
+from gmkit.dice import roll
 from gmkit.errors import GmkitError
 from gmkit.hominid import Outcome
 from gmkit.hominid.bestiary import blocks
@@ -40,11 +41,12 @@ class EncounterPanel(AttackPanel):
             "held": {id: in_hand(person, rules.house) for id, person in people.items()},
             "sides": list(dict.fromkeys([PARTY, FOES, *(each.side for each in state.combatants)])),
             "standing": list(dict.fromkeys(each.side for each in fight.standing)),
+            "out": list(people.keys() - {each.id for each in fight.standing}),
             "frightened": fight.frightened,
             "attacking": self.attack_view(fight),
             "log": fight.log(LOG_LINES),
             "blocks": list(blocks(rules)),
-            "party_missing": any(each.id not in people for each in campaign.party.living),
+            "party_missing": bool(fight.absent),
             "blank": world.blank,
             "odds": self.screen.jobs.ask(
                 f"live {fight.id}", key, lambda watch: fight.odds(fights, seed=0, watch=watch)
@@ -55,7 +57,20 @@ class EncounterPanel(AttackPanel):
         return self.fight.play(rule, *who, **options)
 
     def _show(self, fight: Encounter) -> None:
-        self.screen.fight_id, self.attack, self.opened = fight.id, None, ""
+        self.screen.fight_id, self.attack, self.opened, self.hidden = fight.id, None, "", False
+
+    def _told(self, action: Callable[[], object]) -> str | None:
+        """Do something, and return what it adds to the log."""
+        lines = self.fight.state.lines
+        action()
+        return "\n".join(line.text for line in self.fight.log(self.fight.state.lines - lines)) or None
+
+    def tasks(self, who: str) -> list[str]:
+        """The skills that a ceremony could raise on someone's side, with their weapons first."""
+        fight = self.fight
+        side = [fight[each.id] for each in fight.standing if each.side == fight.state[who].side and each.id != who]
+        weapons = [item.name for person in side for item in person.weapons]
+        return list(dict.fromkeys([*weapons, *sorted(skill for person in side for skill in person.skills)]))
 
     @button
     def pick_fight(self, fight: str) -> None:
@@ -79,27 +94,27 @@ class EncounterPanel(AttackPanel):
         self.fight.add_quick(name, hp, 10 if order is None else order, self.side, hidden=self.hidden)
 
     @button
-    def next_turn(self) -> None:
-        self.fight.next_turn()
-        self.cancel()
+    def next_turn(self) -> str | None:
+        self.close()
+        return self._told(self.fight.next_turn)
 
     @button
     def play(self, current: str | None = None, foes: bool = False) -> str | None:
         fight = self.fight
         if current not in (None, fight.state.current):
             raise GmkitError("The turn has just moved on, so nothing was done.")
-        lines = fight.state.lines
-        (fight.play_foes if foes else fight.play_turn)()
-        self.cancel()
-        return "\n".join(line.text for line in fight.log(fight.state.lines - lines)) or None
+        self.close()
+        return self._told(fight.play_foes if foes else fight.play_turn)
 
     @button
-    def face_paint(self, rolls: dict[str, D100] | None = None) -> None:
-        self.fight.face_paint(rolls)
+    def face_paint(self, rolls: dict[str, D100] | None = None) -> str | None:
+        return self._told(lambda: self.fight.face_paint(rolls))
 
     @button
     def unfold(self, who: str) -> None:
-        self.opened, self.attack, self.healing = "" if self.opened == who else who, None, False
+        again = self.opened == who
+        self.close()
+        self.opened, self.healing = "" if again else who, False
 
     @button
     def begin_wound(self, healing: bool) -> None:
@@ -107,20 +122,24 @@ class EncounterPanel(AttackPanel):
         state = self.fight.state
         first = state.combatants[0].id if state.combatants else ""
         who = self.opened or (self.attack and self.attack.target) or state.current or first
-        self.opened, self.attack, self.healing = who, None, healing
+        self.close()
+        self.opened, self.healing = who, healing
 
     @button
-    def wound(self, who: str, points: int, healing: bool = False) -> None:
-        (self.fight.heal if healing else self.fight.damage)(who, points)
+    def wound(self, who: str, hp: str, healing: bool = False) -> str | None:
+        if not hp.strip():
+            raise GmkitError("Type how many HP, as a number or as dice.")
+        told = self._told(lambda: (self.fight.heal if healing else self.fight.damage)(who, roll(hp).total))
         self.opened = ""
+        return told
 
     @button
     def mark(self, who: str, marks: dict[str, Any]) -> None:
         self.fight.mark(who, **marks)
 
     @button
-    def slay(self, who: str) -> None:
-        self.fight.damage(who, self.fight[who].hp)
+    def slay(self, who: str) -> str | None:
+        return self._told(lambda: self.fight.damage(who, self.fight[who].hp))
 
     @button
     def move(self, who: str, by: int) -> None:

@@ -90,6 +90,11 @@ class Panel(BaseModel):
     def rules(self) -> Rules:
         return self.campaign.rules
 
+    @property
+    def half_done(self) -> str:
+        """What Undo would take back within the panel, if it has anything unsaved of that kind."""
+        return ""
+
     def view(self) -> dict[str, Any]:
         raise NotImplementedError
 
@@ -105,12 +110,12 @@ class Panel(BaseModel):
         """Put some into the fight that the Encounter tab shows. If there is none, one is made."""
         with self.campaign.action(f"Send {listed(dict.fromkeys(each.name for each in who))} to the fight"):
             fight = self.screen.fight or self.campaign.encounter("Fight 1")
-            return Notice(f"{listed(fight.add(who, side))} joined {fight.name}.", "encounter")
+            return Notice(f"{listed(fight.add(who, side))} joined {fight.name}, with the {side}.", "encounter")
 
     def go_to(self, fight: Encounter) -> str:
         self.screen.fight_id = fight.id
         self.screen.tab = "encounter" if "encounter" in self.screen.kinds else self.screen.tab
-        return f"{fight.name} is ready."
+        return f"{fight.name} is {'over' if fight.state.over else 'open'}."
 
     def frame(self) -> tuple[str, "pd.DataFrame"]:
         """The table that the panel shows, and a name for its file."""

@@ -12,6 +12,9 @@ function given(field) {
   if (!field.options) return field.defaultValue;
   return (field.querySelector("option[selected]") ?? field.options[0])?.value ?? "";
 }
+const edited = (field) => isField(field) && now(field) !== given(field);
+// A tap uses up what was typed, but a choice from a list stands for the next tap too.
+const stays = (field) => field.options && !field.matches("[data-set], [data-changes] *");
 function restore(field) {
   if (now(field) !== given(field)) field[field.type === "checkbox" ? "checked" : "value"] = given(field);
 }
@@ -20,7 +23,7 @@ function restore(field) {
 function morph(old, fresh, parked) {
   if (old.isEqualNode(fresh)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
-  const typed = isField(old) && now(old) !== given(old) ? now(old) : null;
+  const typed = edited(old) ? now(old) : null;
   for (const { name } of [...old.attributes]) if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
   morphChildren(old, fresh, parked);
@@ -34,7 +37,10 @@ function morphChildren(old, fresh, parked) {
   const waiting = Map.groupBy(old.childNodes, keyOf);
   const pairs = [...fresh.childNodes].map((node) => [waiting.get(keyOf(node))?.shift() ?? parked.get(keyOf(node)), node]);
   for (const node of [...waiting.values()].flat()) {
-    if (node.nodeName === "MAIN") parked.set(keyOf(node), node); // a tab keeps what was typed in it
+    // A tab, or a sheet that is folded away, keeps what was typed in it.
+    const keeps = node.nodeName === "MAIN" || (node.matches?.(".sheet") && [...node.querySelectorAll("[data-changes] *")].some(edited));
+    if (keeps) parked.set(keyOf(node), node);
+    else parked.delete(keyOf(node));
     node.remove();
   }
   let cursor = old.firstChild;
@@ -66,17 +72,19 @@ function render({ model, el }) {
   const [frame, banner] = el.children;
   const [parked, sent, view] = [new Map(), new Map(), Math.random().toString(36).slice(2)];
   const memory = `gmkit ${model.get("place")}`;
-  let [painted, taps, clock, missed, sliding] = ["", 0, null, 0, null];
+  let [painted, taps, clock, missed, sliding, pause] = ["", 0, null, 0, null, null];
 
   function paint() {
     if (painted === model.get("html")) return;
-    const [fresh, focused, before] = [document.createElement("template"), el.contains(document.activeElement), [...frame.querySelectorAll("[data-focus]")]];
+    const marked = () => [...frame.querySelectorAll("[data-focus], [data-show]")].map((each) => [each, each.dataset.show]);
+    const [fresh, focused, before] = [document.createElement("template"), el.contains(document.activeElement), new Map(marked())];
     fresh.innerHTML = painted = model.get("html");
     morphChildren(frame, fresh.content, parked);
-    const wanted = [...frame.querySelectorAll("[data-focus]")].find((each) => !before.includes(each));
+    // What a tap has just brought up is scrolled into sight.
+    const [wanted] = marked().findLast(([each, token]) => !before.has(each) || before.get(each) !== token) ?? [];
     if (wanted && sent.size) {
-      (wanted.closest("form") ?? wanted).scrollIntoView({ block: "nearest" });
-      if (matchMedia("(pointer: fine)").matches) wanted.focus({ preventScroll: true }); // no keyboard pops up on a tablet
+      (wanted.matches("input") ? wanted.form : wanted).scrollIntoView({ block: "nearest" });
+      if (wanted.matches("[data-focus]") && matchMedia("(pointer: fine)").matches) wanted.focus({ preventScroll: true }); // no keyboard pops up on a tablet
     }
     if (focused && !el.contains(document.activeElement)) frame.focus({ preventScroll: true });
   }
@@ -91,7 +99,7 @@ function render({ model, el }) {
   function answered() {
     const reply = model.get("reply");
     paint();
-    for (const [field, value] of reply.ok ? (sent.get(reply.tap) ?? []) : []) if (now(field) === value) restore(field);
+    for (const [field, value] of reply.ok ? (sent.get(reply.tap) ?? []) : []) if (now(field) === value && !stays(field)) restore(field);
     sent.delete(reply.tap);
     if (!sent.size) frame.removeAttribute("aria-busy");
     if (sliding && !sent.size) set(sliding);
@@ -107,7 +115,7 @@ function render({ model, el }) {
   function act(source, extra = {}, buffers = []) {
     const form = source.closest("form");
     let fields = [...(form?.elements ?? [])].filter((field) => isField(field) && field.name);
-    if (form?.hasAttribute("data-changes")) fields = fields.filter((field) => now(field) !== given(field));
+    if (form?.hasAttribute("data-changes")) fields = fields.filter(edited);
     send(source.dataset.do, { ...valuesOf(fields), ...JSON.parse(source.dataset.with ?? "{}"), ...extra }, fields, buffers);
   }
 
@@ -127,6 +135,9 @@ function render({ model, el }) {
   function shortcut(event) {
     const typing = event.target.closest?.("input:not([type=checkbox]), select, textarea, [contenteditable]");
     if (typing && event.key === "Escape" && el.contains(typing)) return frame.focus({ preventScroll: true });
+    // Where a typed die could be for any of several buttons, Enter goes on to them.
+    const choices = event.key === "Enter" && typing?.matches("input:not([data-set])") && !typing.form?.querySelector("[type=submit]");
+    if (choices) return event.preventDefault(), typing.form?.querySelector("button")?.focus();
     if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat || frame.inert) return;
     const key = /^[a-z]$/i.test(event.key) ? (event.shiftKey ? "Shift+" : "") + event.key.toUpperCase() : event.key;
     const button = frame.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
@@ -157,7 +168,11 @@ function render({ model, el }) {
 
   frame.addEventListener("submit", (event) => event.preventDefault());
   frame.addEventListener("click", ({ target }) => target.closest("button[data-do]") && act(target.closest("button[data-do]")));
-  frame.addEventListener("input", ({ target }) => target.matches("[data-set]:is([type=range], [type=search])") && set(target));
+  frame.addEventListener("input", ({ target }) => {
+    if (target.matches("[data-set]:is([type=range], [type=search])")) set(target);
+    clearTimeout(pause);
+    if (target.matches("textarea[data-set]")) pause = setTimeout(() => set(target), 700); // notes save themselves
+  });
   frame.addEventListener("change", ({ target }) => {
     if (target.type === "file") upload(target);
     else if (target.matches("[data-set]:not([type=range], [type=search])")) set(target);

@@ -19,6 +19,7 @@ import traitlets
 from pydantic import ValidationError, validate_call
 
 from gmkit.campaign import Campaign, Encounter, default_folder
+from gmkit.campaign.store import Action
 from gmkit.errors import GmkitError
 from gmkit.hominid.fight import Fight
 from gmkit.names import find, match
@@ -85,11 +86,12 @@ class Screen(anywidget.AnyWidget):
 
     @property
     def fight(self) -> Encounter | None:
-        """The fight that was last opened here, or else the one being played, or else the newest."""
+        """The fight that was last opened here, or else the one being played, or else the newest of the GM's own."""
         campaign = self.campaign
         if found := next((id for id in (self.fight_id, campaign.world.shown) if campaign.store.get(Fight, id)), None):
             return Encounter(campaign, found)
-        return next(reversed(campaign.encounters.values()), None)
+        prepared = {id for each in campaign.adventures.saved.values() for id in each.fights.values()}
+        return next((each for each in reversed(campaign.encounters.values()) if each.id not in prepared), None)
 
     def tap(self, action: str, /, **values: Any) -> Any:
         """Do what a button does, and return its result. Errors are raised here, where a button would show them."""
@@ -161,6 +163,7 @@ class Screen(anywidget.AnyWidget):
                     page |= {"undo": store.history(1), "redo": store.history(1, undone=True)}
                     page["problems"] = self.campaign.library.problems()
                     page["body"] = draw(f"panels/{self.tab}.html", p=self.panel, **self.panel.view())
+                    page["undo"] = [Action(0, self.panel.half_done)] if self.panel.half_done else page["undo"]
             except Exception as error:
                 self.notice = Notice(_message_for(error), error=True)
             self.html, self._drawn = draw("screen.html", **page), stamp

@@ -24,6 +24,7 @@ class TablesPanel(Panel):
     text: str = ""
     result: tuple[str, int, str] | None = None  # the table, the roll and what it gave
     _new: tuple[str, bytes, Found] | None = None  # a file that is being previewed
+    _pasted: bool = False
     _editing: tuple[str, str] | None = None  # a file, and its text when editing began
 
     def _words(self, name: str, rules: Rules) -> str:
@@ -91,14 +92,17 @@ class TablesPanel(Panel):
     def preview(self, filename: str = "", data: bytes = b"") -> None:
         if not filename and not self.text.strip():
             raise GmkitError("Paste a table first, or choose a file.")
+        self._pasted = not filename
         filename, data = (filename, data) if filename else (self.name.strip() or "New table", self.text.encode())
-        is_list = match(filename.rpartition(".")[0] or filename, self.rules.tables.lists)
+        is_list = self.rules.tables.is_list(filename, data)
         self._new = filename, data, {} if is_list else parse_tables(data, filename)
 
     @button
     def add(self) -> str:
         if self._new is None:
             raise GmkitError("Preview the table first.")
+        if self._pasted:
+            self.preview()
         file = self.campaign.library.add(*self._new[:2])
         path, tables = self.campaign.library.files[file], self.rules.tables
         added = [name for name, (source, _) in tables.own_tables.items() if source == path]

@@ -13,7 +13,9 @@ class TimePanel(Panel):
     def view(self) -> dict[str, Any]:
         campaign, rules = self.campaign, self.rules
         world = campaign.world
-        mending = sorted(campaign.people.mending(), key=lambda each: each.id not in world.party)
+        settled = campaign.people.settled()
+        mending = [each for each in campaign.people.mending() if each.id in settled]
+        mending.sort(key=lambda each: each.id not in world.party)
         return {
             "world": world,
             "mending": [(each, stage(each, rules)) for each in mending],

@@ -59,8 +59,10 @@ class TribePanel(PeoplePanel):
         self.campaign.people.edit(who, locked=locked)
 
     @button
-    def reroll(self, id: str, who: str) -> None:
-        self.opened = self.campaign.tribes.reroll(id, self.campaign.people[who]).id
+    def reroll(self, id: str, who: str) -> str:
+        new = self.campaign.tribes.reroll(id, old := self.campaign.people[who])
+        self.opened = new.id
+        return f"{new.name} takes {old.name}’s place."
 
     @button
     def send_picked(self, side: str, picked: list[str]) -> Notice:

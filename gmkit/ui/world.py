@@ -1,11 +1,13 @@
 """The World panel: the map, and the party's journey."""
 
+from contextlib import suppress
 from typing import Any
 
 from gmkit import hominid
+from gmkit.errors import GmkitError
 from gmkit.hominid.fight import FOES
 from gmkit.hominid.tribes import Preset
-from gmkit.hominid.world import Discovery, Place, modifier, route
+from gmkit.hominid.world import Discovery, Place, modifier, region_of, route
 from gmkit.names import unused
 from gmkit.ui.panel import D100, Notice, Panel, Typed, button, chosen
 
@@ -30,6 +32,11 @@ class WorldPanel(Panel):
         world, places, party = campaign.world, rules.rows(Place), campaign.party.living
         place = chosen(self.place or world.place, places)
         assert place is not None
+        way, weather_die, foraging = [place.name], "die", 0
+        with suppress(GmkitError):  # a fault in the GM's tables is listed above the panel, and the map still shows
+            way = route(world.place, place.name, rules)
+            foraging = modifier(place.name, world.season_name, rules)
+            weather_die = str(rules.table(region_of(way[0] if way else place.name, rules).weather).dice)
         foes = world.today.foes if world.today else ""
         odds = None
         if foes and party:
@@ -41,8 +48,9 @@ class WorldPanel(Panel):
             "world": world,
             "places": places,
             "place": place,
-            "way": route(world.place, place.name, rules) if world.place in places else [place.name],
-            "foraging": modifier(place.name, world.season_name, rules),
+            "way": way,
+            "weather_die": weather_die,
+            "foraging": foraging,
             "odds": odds,
             "presets": rules.rows(Preset),
             "met": {each.tribe.preset for each in campaign.tribes.saved},

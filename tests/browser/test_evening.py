@@ -16,7 +16,7 @@ def test_an_evening(browser, tmp_path):
         gm.tap("Add The Disease")
         gm.tap("Show it to the players")
         expect(seen).to_contain_text("The coughing starts before dawn")
-        gm.type("Your notes, saved when you leave the field", "They suspect the elders.")
+        gm.type("Your notes, saved as you type", "They suspect the elders.")
 
         gm.open("Characters")
         gm.type("Name", "Spul")
@@ -35,7 +35,7 @@ def test_an_evening(browser, tmp_path):
         gm.tap("Wetlands")
         gm.tap("Next day: on to Wetlands")
         gm.open("Adventure")
-        expect(gm.field("Your notes, saved when you leave the field")).to_have_value("They suspect the elders.")
+        expect(gm.field("Your notes, saved as you type")).to_have_value("They suspect the elders.")
         gm.tap("The wary Fishers")
         gm.field("Rainong").fill("12")
         gm.tap("Trading")

@@ -76,7 +76,10 @@ def test_social_class_and_dandanon_characters(gm, campaign):
     for label, text in {"Multiplier": "1", "d100": "17", "Increase d100": "3"}.items():
         gm.field(label).fill(text)
     gm.tap("Roll MSTR 17")
-    assert list(campaign.people.dandanon[0].stats.values()) == [12, 10, 17, 14, 18, 21, 20, 17, 6]
+    gm.choose("Statistic", "AGIL")
+    gm.tap("Lower it by 1")
+    gm.tap("Lower it by 1")  # the choice stands for the second tap too
+    assert list(campaign.people.dandanon[0].stats.values()) == [12, 10, 15, 14, 18, 21, 20, 17, 6]
 
 
 def test_magic_barter_camp_and_time(gm, campaign):
@@ -98,7 +101,7 @@ def test_magic_barter_camp_and_time(gm, campaign):
     gm.type("d100", 63, "Enter", gm.main.locator("[data-key=Medicines]"))
 
     gm.open("Camp")
-    gm.type("Or each hour’s d100", "1, 30 31", "Enter")
+    gm.type("Each hour’s d100", "1, 30 31", "Enter")
     expect(gm.notice).to_contain_text("2 meals in 3 hours")
     gm.open("Time")
     gm.field("Medicine").fill("3")

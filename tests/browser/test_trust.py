@@ -19,6 +19,8 @@ def test_two_dashboards_and_a_script_see_each_other_and_typing_survives(browser,
             expect(each.main).to_contain_text("Round 1")
         kernels = server.kernels
     gm.page.keyboard.type(" a cough")
+    gm.tap("Fisher 1…")  # folding the sheet away keeps what was typed in it
+    gm.tap("Slaver 1…")
     gm.tap("Save changes")
     assert (fight["Slaver 1"].notes, fight["Slaver 1"].hp, fight.current) == ("Has a limp and a cough", 9, "Fisher 1")
     assert wait_for(lambda: not all(map(is_running, kernels)))  # the closed tab's kernel has gone
@@ -36,6 +38,14 @@ def test_a_whole_turn_by_keyboard(gm, fight):
     expect(gm.main.get_by_text("Attack a target")).to_be_visible()
     gm.field("Who").press_sequentially("nnuu")
     assert (fight.current, fight["Fisher 1"].hp) == ("Fisher 1", 8)
+
+
+def test_the_page_follows_the_turn_down_a_long_order(gm, fight):
+    fight.add("20 aurochs")
+    gm.open("Encounter")
+    for _ in range(20):
+        gm.press("n")
+    expect(gm.row(fight.current)).to_be_in_viewport(ratio=1)
 
 
 def test_a_dead_kernel_says_so_and_returns_to_the_same_fight(server, gm, campaign, fight):

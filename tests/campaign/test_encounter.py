@@ -201,3 +201,47 @@ def test_the_recap_is_markdown_with_names_as_text(fight):
     fight.attack("Slaver 1", "<b>*Ug*", **HIT)
     assert "## Round 1\n\n- Slaver 1 hits \\<b\\>\\*Ug\\*" in fight.recap()
     assert "1D8 \\[2\\] + 3 = 5" in fight.recap()
+
+
+def test_someone_who_leaves_and_returns_keeps_their_label_and_gets_no_second_turn(campaign, fight):
+    campaign.party.add(hominid.character(name="Ug", characteristics={"DEX": 3}))
+    fight.add_party()
+    fight.move("Ug", -9)
+    fight.next_turn()
+    fight.remove("Ug")
+    assert fight.add("ug", "party") == ["Ug"]
+    assert turns(fight, 4) == [("Fisher 2", 1), ("Slaver 1", 1), ("Slaver 2", 1), ("Fisher 1", 2)]
+
+
+def test_a_newcomer_and_a_new_dex_find_their_place_in_a_changed_order(campaign, fight):
+    fight.move("Slaver 2", -9)
+    fight.add_quick("Ug", hp=5, order=10)
+    campaign.people.edit(fight["Slaver 1"], characteristics={"DEX": 18})
+    assert fight.order == ["Slaver 1", "Slaver 2", "Fisher 1", "Fisher 2", "Ug"]
+
+
+def test_a_condition_can_wait_for_a_reinforcements_turn(fight):
+    fight.add("1 ape", arrives=3)
+    fight.next_turn()
+    fight.condition("Fisher 1", "blind", until="Ape 1")
+    assert lasts(fight) == ("Ape 1", 3)
+
+
+def test_a_name_means_the_campaigns_own_person_and_a_rehearsal_takes_nobody_twice(campaign):
+    campaign.adventures.add(hominid.the_disease())
+    fight = campaign.encounter("Council")
+    fight.add("Toeskin, one-eye, 1 fisher")
+    fight.add_party()
+    assert fight["Toeskin"] == campaign.tribes["Home tribe"]["Toeskin"]
+    assert fight.rehearse().add_party() == [] and campaign.people["One-eye"] == fight["One-eye"]
+
+
+def test_a_modifier_counts_and_the_dead_die_once(fight):
+    assert not fight.attack("Slaver 1", "Fisher 1", modifier=-20, attack_roll=36).hit
+    blows = [fight.attack("Slaver 1", "Fisher 1", defence="none", attack_roll=1, damage_roll=8) for _ in range(2)]
+    assert ["dies" in repr(blow) for blow in blows] == [True, False]
+
+
+def test_undo_is_refused_inside_an_action(campaign, fight):
+    with pytest.raises(GmkitError, match="middle of an action"), campaign.action("Both"):
+        campaign.undo()

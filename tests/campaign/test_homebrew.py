@@ -98,3 +98,44 @@ def test_editing_keeps_the_old_version_and_refuses_a_broken_one(campaign):
 def test_a_files_name_cannot_lead_out_of_the_folder(campaign):
     assert campaign.library.add("../../a:b", b"one\ntwo") == "a b.txt"
     assert campaign.library.add("nul", b"one\ntwo") == "nul table.txt"
+
+
+def test_a_roll_table_can_share_a_lists_name(campaign):
+    put(campaign, "Weapons.md", "|d2|Name|\n|-|-|\n|1|Flail|\n|2|Pike|")
+    assert campaign.library.problems() == [] and campaign.rules.roll("weapons", roll=2).text == "Pike"
+
+
+def test_every_table_in_a_lists_file_counts_and_a_pasted_block_leaves_the_file_alone(campaign):
+    put(
+        campaign,
+        "beasts.md",
+        note := "Notes.\n\n|name|hp|\n|-|-|\n|Ape|3|\n\nMore.\n\n|name|armour|\n|-|-|\n|Raptor|9|",
+    )
+    campaign.library.save_block(hominid.read_block("BOAR STR 9 CON 9 SIZ 9 INT 9 POW 9 DEX 9 Tusk 40% 2D6 HP 14").block)
+    ape, raptor, boar = (hominid.beast(name, typical=True, rules=campaign.rules) for name in ("ape", "raptor", "boar"))
+    assert (ape.hp, raptor.armour, boar.hp, campaign.library.text("beasts.md")) == (3, 9, 14, note)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "problem"),
+    [
+        ("Classes of humans.csv", "d100,Class\n1-100,Pirate", "Pirate"),
+        ("weapons.csv", "name,discovery\nWood spear,Bow", "Wood spear"),
+    ],
+)
+def test_homebrew_that_would_break_a_tool_is_found(campaign, name, text, problem):
+    put(campaign, name, text)
+    assert problem in "".join(campaign.library.problems())
+
+
+def test_an_encounter_tables_headings_can_be_in_any_case_and_a_typed_roll_stands(campaign):
+    put(campaign, "woodland encounters.csv", "d2,What,foes,season\n1,Birds,,\n2,Howls,2 apes,winter")
+    assert {campaign.journey.next_day(seed=seed).encounter for seed in range(6)} == {"Birds"}
+    assert campaign.journey.next_day(encounter_roll=2).foes == "2 apes"
+
+
+def test_a_foundry_table_survives_an_edit(campaign):
+    result = '{"range": [1, 1], "text": "Surges", "documentCollection": "RollTable"}'
+    campaign.library.add("wild.json", f'{{"name": "Wild", "results": [{result}]}}')
+    campaign.library.edit("wild.json", campaign.library.text("wild.json"))
+    assert campaign.library.problems() == [] and campaign.rules.roll("Wild").text == "Surges"

@@ -129,3 +129,16 @@ def test_a_fight_of_the_gms_is_not_taken_over_by_an_adventure(campaign):
     assert campaign.encounter("The sentries").order == ["Ape 1"]
     campaign.adventures.fight("The Disease", "The sentries").delete()
     assert len(campaign.adventures.fight("The Disease", "The sentries").order) == 3 + 4
+
+
+def test_every_roll_that_a_scene_calls_for_can_be_made_and_allies_are_the_same_people(campaign):
+    campaign.adventures.add(disease := hominid.the_disease())
+    assert all(len(campaign.party.roll(skill)) == 4 for scene in disease.scenes for skill, _ in scene.calls)
+    campaign.encounter("The children's guards").damage("Fisher 1", 4)
+    assert campaign.encounter("The pursuers")["Fisher 1"].hp == 7
+
+
+def test_the_partys_own_trap_is_gone_once_disarmed(campaign, toeskin):
+    campaign.journey.set_trap(toeskin, roll=1)
+    campaign.journey.disarm_trap(toeskin, 1)
+    assert campaign.world.traps == ()

@@ -162,3 +162,18 @@ def test_a_campaign_of_format_1_opens_whole(tmp_path):
     assert (fight.current, fight["Slaver 1"].hp, campaign.party["Toeskin"].ticks) == ("Toeskin", 10, ("Bone knife",))
     campaign.undo()
     assert fight["Slaver 1"].hp == 13
+
+
+def test_an_import_that_fails_half_way_puts_the_files_back(campaign):
+    campaign.library.add("a.txt", "mine\nall mine")
+    export = json.loads(campaign.files.export_json()) | {
+        "files": {"tables/a.txt": "eA==", "tables/a.txt/b.txt": "eA=="}
+    }
+    with pytest.raises(GmkitError, match="Nothing was changed"):
+        campaign.files.import_json(json.dumps(export).encode())
+    assert campaign.library.text("a.txt") == "mine\nall mine"
+
+
+def test_a_dandanon_character_cannot_be_lost_in_the_hominid_party(campaign):
+    with pytest.raises(GmkitError, match="save_dandanon"):
+        campaign.party.add(dandanon.npc())

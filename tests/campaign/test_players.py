@@ -57,3 +57,17 @@ def test_hiding_someone_hides_their_earlier_lines(campaign, fight):
     fight.attack("Slaver 1", "Fisher 1", attack_roll=99)
     fight.mark("Slaver 1", hidden=True)
     assert "Slaver 1" not in repr(players_view(campaign))
+
+
+def test_removing_the_hidden_does_not_bring_their_lines_back(campaign, fight):
+    fight.next_turn()
+    fight.damage("Slaver 1", 1)
+    fight.mark("Slaver 1", hidden=True)
+    fight.remove("Slaver 1")
+    assert "Slaver 1" not in repr(players_view(campaign))
+
+
+def test_a_poisons_potency_stays_with_the_gm(campaign, fight):
+    fight.next_turn()
+    fight.play(hominid.poison, "Fisher 1", potency=17, roll=99, damage_roll=4)
+    assert players_view(campaign).log == ("Fisher 1 is poisoned.",)

@@ -155,3 +155,9 @@ def test_what_follows_from_a_characteristic_moves_with_it():
     before = hominid.character(characteristics=SCORES, experience={"Swim": 4})
     after = hominid.edit(before, characteristics={"CON": 16, "STR": 18})
     assert (after.hp, after.damage_bonus, after.skills["Swim"]) == (15, 4, 18 + 2 * 16 + 20)
+
+
+def test_a_paper_characters_skills_are_read_in_the_books_style_and_must_be_real():
+    assert hominid.from_paper("Ug", "human", SCORES, skills="Listen 65% Wood spear 70%").skills["Wood spear"] == 70
+    with pytest.raises(GmkitError, match="no skill called “Evade”"):
+        hominid.from_paper("Ug", "human", SCORES, skills="Evade 50")

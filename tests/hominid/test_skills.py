@@ -170,3 +170,8 @@ def test_knapping_uses_up_a_core_and_failure_ruins_it():
 def test_a_trap_catches_at_its_builders_skill_and_a_failure_springs_it():
     assert (build_trap(SLAVER, roll=50).amount, build_trap(SLAVER, roll=51).success) == (50, False)
     assert "springs" in hominid.disarm_trap(SLAVER, roll=51).text
+
+
+def test_a_broken_weapon_is_worth_nothing():
+    spear = FISHER.gear[0].but(hp=0)
+    assert hominid.magic.persuasion(FISHER, [spear]) == 31 and spear.label == "Broken wood spear"

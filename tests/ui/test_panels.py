@@ -106,7 +106,7 @@ def test_a_tap_on_a_stale_view_never_lands_on_the_wrong_combatant(campaign, figh
     fight.remove("Slaver 1")
     fight.next_turn()
     before = campaign.files.export_json()
-    assert "no longer" in send(screen, "wound", {"who": gone, "points": "3"}).text
+    assert "no longer" in send(screen, "wound", {"who": gone, "hp": "3"}).text
     assert "moved on" in send(screen, "play", {"current": current}).text
     assert "connection was lost" in send(screen, "next_turn", {}, clock=time.time() - 60).text
     assert campaign.files.export_json() == before
@@ -150,3 +150,19 @@ def test_long_odds_show_progress_and_can_be_stopped(campaign):
 def test_a_damaged_campaign_shows_its_message(tmp_path):
     (tmp_path / "campaign.sqlite").write_text("rubbish" * 99)
     assert "is damaged" in ui.gm_screen(tmp_path).html
+
+
+def test_a_hit_is_never_dropped_silently_and_undo_takes_back_its_last_roll(campaign, fight):
+    fight.next_turn()
+    screen = ui.tool("Encounter", campaign=campaign)
+    screen.tap("aim_at", target=fight["Slaver 1"].id)
+    screen.tap("roll_to_hit", attack_roll="3")
+    screen.tap("defend", defence="evade", defence_roll="90")
+    assert "not been dealt" in send(screen, "next_turn", {}).text
+    screen.tap("undo")
+    assert "Evade 45%" in screen.html and fight.current == "Fisher 1"
+
+
+def test_sending_to_the_fight_leaves_an_adventures_prepared_fights_alone(campaign):
+    campaign.adventures.add(hominid.the_disease())
+    assert ui.tool("Beasts", campaign=campaign).tap("send_herd").text == "Ape 1 joined Fight 1, with the foes."
