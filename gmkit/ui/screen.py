@@ -1,7 +1,6 @@
 """The one widget. It draws the open panel as HTML, runs each tap, and redraws when the campaign changes."""
 
 import asyncio
-import hashlib
 import inspect
 import logging
 import sys
@@ -51,9 +50,7 @@ class Screen(anywidget.AnyWidget):
         super().__init__()
         self.groups, self.kinds = groups, {kind.slug(): kind for group in groups.values() for kind in group}
         self._campaign, self._panels = campaign or default_folder(), dict[str, Panel]()
-        self.place = hashlib.sha256(
-            f"{getattr(campaign, 'folder', self._campaign)}{[*self.kinds]}".encode()
-        ).hexdigest()
+        self.place = ascii([str(getattr(campaign, "folder", self._campaign)), *self.kinds])
         self.lock = threading.RLock()
         self.jobs, self.notice, self.fight_id = Jobs(self.lock), Notice(""), ""
         self.tab, self._drawn, self._heard = next(iter(self.kinds)), object(), float("inf")
@@ -166,7 +163,8 @@ class Screen(anywidget.AnyWidget):
                     page["undo"] = [Action(0, self.panel.half_done)] if self.panel.half_done else page["undo"]
             except Exception as error:
                 self.notice = Notice(_message_for(error), error=True)
-            self.html, self._drawn = draw("screen.html", **page), stamp
+            # A file's name can hold bytes that are not text, and a message to the browser cannot.
+            self.html, self._drawn = draw("screen.html", **page).encode(errors="replace").decode(), stamp
 
     async def _poll(self) -> None:
         warming = self._warm_up()

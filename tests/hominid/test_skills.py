@@ -74,9 +74,9 @@ def test_poison_does_a_d6_for_each_four_points(potency, dice):
 
 def test_medicines_halves_poison():
     assert [
-        hominid.poison(FISHER, TOESKIN, potency=12, roll=99, damage_roll=8, medicines_roll=roll).amount
+        hominid.poison(FISHER, TOESKIN, potency=12, roll=99, damage_roll=7, medicines_roll=roll).amount
         for roll in (63, 64)
-    ] == [4, 8]
+    ] == [4, 7]
 
 
 def test_a_brew_has_the_potency_that_the_gm_sets_or_2d6():
