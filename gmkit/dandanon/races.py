@@ -96,6 +96,11 @@ def race(name: str, rules: Rules = BUILT_IN) -> Race:
     return named("race", rules.rows(Race), spellings(rules))[name]
 
 
+def strains(rules: Rules) -> list[str]:
+    """The races that a half elf can descend from."""
+    return [name for name, each in rules.rows(Race).items() if each.kindred == "Elves"]
+
+
 def total(sources: dict[str, dict[str, int]], rules: Rules = BUILT_IN) -> Named[int]:
     """Bonuses from all sources, added up for each skill."""
     sums: Counter[str] = Counter()
@@ -106,7 +111,7 @@ def total(sources: dict[str, dict[str, int]], rules: Rules = BUILT_IN) -> Named[
 
 def half_elf_sources(elf: Race, upbringing: str, rules: Rules) -> dict[str, dict[str, int]]:
     """One parent's bonuses in full, or for a mixed upbringing both added and halved, halves up."""
-    if elf.kindred != "Elves":
+    if elf.name not in strains(rules):
         raise GmkitError(f"A half elf's strain must be a kind of elf, not {elf.name}.")
     elven, human = elf.sources(rules), race("Human", rules).sources(rules)
     match find(upbringing, UPBRINGINGS, "upbringing"):

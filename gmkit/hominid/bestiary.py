@@ -10,34 +10,28 @@ from pydantic import Field
 from gmkit.dice import Dice, Seed, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import gear
-from gmkit.hominid.characters import Species, bare, character
+from gmkit.hominid.characters import Rolled, Species, bare, character
 from gmkit.hominid.creature import CHARACTERISTICS, LARGEST, Creature, Item, Points, hit_points
 from gmkit.hominid.skills import Skill
 from gmkit.names import Named, match, named
 from gmkit.record import Record
-from gmkit.rules import BUILT_IN, Notation, Numbers, Row, Rules, Words
+from gmkit.rules import BUILT_IN, Notation, Numbers, Rules, Words
 
 MOST_AT_ONCE = 200
 
 
-class Block(Row):
+class Block(Rolled):
     """A stat block. With a species it is a person's, and without one a beast's."""
 
     species: str = ""
     sex: str = ""
     unique: bool = False  # one of a kind, so not numbered in a fight
-    STR: Notation
-    CON: Notation
-    SIZ: Notation
-    INT: Notation
-    POW: Notation
-    DEX: Notation
     CHA: Notation | None = None
     hp: int | None = Field(None, ge=1, le=LARGEST)
     damage_bonus: int | None = None
     armour: Points = 0
     hide: str = ""
-    attacks: Words = ()  # each like "Bite 30% 1D8" or "Cudgel 46% 1D6 HP8"
+    attacks: Words = ()  # each like "Bite 30% 1D8" or "Cudgel 46% HP8", where the weapon gives the damage
     skills: Numbers = {}
     goods: Words = ()
     habitat: str = ""
@@ -86,6 +80,8 @@ class Block(Row):
         natural, weapons = {each.name: each for each in made.natural}, []
         for chance, attack in map(_read_attack, self.attacks):
             attack = _as_weapon(attack, None if printed else random, rules) if self.species else attack
+            if attack.damage is None:
+                raise GmkitError(f"{self.name}’s attack {attack.name} needs its damage, like Bite 30% 1D8.")
             skills[attack.name] = chance
             if attack.hp is None:
                 natural[attack.name] = attack
@@ -114,7 +110,9 @@ class PersonBlock(Block):
 
 
 def _read_attack(text: str) -> tuple[int, Item]:
-    if not (found := re.fullmatch(r"(\D+?)\s+(\d{1,3}) ?%?\s+(.+?)(?:\s+HP ?(\d{1,4}))?", text, re.IGNORECASE)):
+    if not (
+        found := re.fullmatch(r"(\D+?)\s+(\d{1,3}) ?%?(?:\s+(?!HP)(.+?))?(?:\s+HP ?(\d{1,4}))?", text, re.IGNORECASE)
+    ):
         raise GmkitError(f"Cannot read the attack “{text[:60]}”. Write it like Bite 30% 1D8, or Cudgel 46% 1D6 HP8.")
     return int(found[2]), Item.of(name=found[1], damage=found[3], hp=found[4], max_hp=found[4])
 
@@ -124,7 +122,7 @@ def _as_weapon(attack: Item, random: Random | None, rules: Rules) -> Item:
     if (name := match(attack.name, rules.rows(gear.Weapon))) is None:
         return attack
     row = rules.rows(gear.Weapon)[name]
-    return (gear.make(row, random) if random else gear.typical(row, attack.hp)).but(damage=attack.damage)
+    return (gear.make(row, random) if random else gear.typical(row, attack.hp)).but(damage=attack.damage or row.damage)
 
 
 def blocks(rules: Rules = BUILT_IN) -> Named[Block]:

@@ -17,14 +17,19 @@ from gmkit.rules.rows import pairs, split
 EXPERIENCED_SKILLS = 5
 
 
-class Species(Row):
-    file, what = "species", "species"
+class Rolled(Row):
+    """A row with dice for the six characteristics that beasts and hominids share."""
+
     STR: Notation
     CON: Notation
     SIZ: Notation
     INT: Notation
     POW: Notation
     DEX: Notation
+
+
+class Species(Rolled):
+    file, what = "species", "species"
     CHA: Notation
     description: str = ""
 

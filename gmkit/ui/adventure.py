@@ -59,15 +59,6 @@ class AdventurePanel(PeoplePanel):
         self.scene, self.results = scene, []
 
     @button
-    def read_aloud(self, name: str, scene: str) -> str:
-        self.campaign.read_aloud(self.campaign.adventures.scene(name, scene).read_aloud)
-        return f"The text is {'sent, but you have blanked' if self.campaign.world.blank else 'on'} the players’ screen."
-
-    @button
-    def take_down(self) -> None:
-        self.campaign.read_aloud("")
-
-    @button
     def run(self, name: str, fight: str) -> str:
         return self.go_to(self.campaign.adventures.fight(name, fight))
 

@@ -31,8 +31,8 @@ class AttackPanel(PeoplePanel):
 
     @property
     def fight(self) -> Encounter:
-        if (fight := self.screen.fight) is None:
-            raise GmkitError("There is no fight. Start one first.")
+        if (fight := self.screen.fight) is None or fight.id != self.screen.fight_id:
+            raise GmkitError("That fight is no longer there, so nothing was done.")
         return fight
 
     def _begun(self) -> Attack:

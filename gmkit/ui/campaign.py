@@ -33,14 +33,6 @@ class CampaignPanel(Panel):
         self.campaign.house_rules(**house)
 
     @button
-    def blank(self, blank: bool) -> None:
-        self.campaign.blank(blank)
-
-    @button
-    def read_aloud(self, text: str = "") -> None:
-        self.campaign.read_aloud(text.strip())
-
-    @button
     def back_up(self) -> str:
         return f"Saved as backups/{self.campaign.files.back_up().name}."
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from gmkit import dandanon
 from gmkit.dandanon import STATS, Character
 from gmkit.dandanon.classes import ClassBonus
-from gmkit.dandanon.races import UPBRINGINGS, Race
+from gmkit.dandanon.races import UPBRINGINGS, Race, strains
 from gmkit.dandanon.statistics import StatRoll, checked_rolls
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature
@@ -54,7 +54,7 @@ class DandanonPanel(Panel):
         return {
             "races": list(races),
             "race": chosen(self.race, races),
-            "strains": [name for name, race in races.items() if race.kindred == "Elves"],
+            "strains": strains(rules),
             "upbringings": UPBRINGINGS,
             "rows": list(rules.rows(ClassBonus)),
             "stats": STATS,

@@ -179,10 +179,6 @@ class EncounterPanel(AttackPanel):
         self.fight.change(**changes or {})
 
     @button
-    def blank(self, blank: bool) -> None:
-        self.campaign.blank(blank)
-
-    @button
     def rehearse(self) -> str:
         self._show(self.fight.rehearse())
         return "This is a rehearsal on copies. Nobody real is harmed."

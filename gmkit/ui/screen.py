@@ -182,19 +182,8 @@ class Screen(anywidget.AnyWidget):
         rules = self.campaign.rules
         yield [rules.rows(kind) for kind in Row.kinds()]
         yield [rules.table(name) for name in rules.tables.names if name not in rules.tables.own_tables]
-        for slug, kind in self.kinds.items():
-            taps = [
-                each
-                for base in (*kind.mro(), Screen)
-                for each in vars(base).values()
-                if inspect.isfunction(each) and each in BUTTONS
-            ]
-            yield (
-                templates().get_template(f"panels/{slug}.html"),
-                kind.model_rebuild(),
-                [_checked(each) for each in taps],
-            )
-        yield [templates().get_template(name) for name in templates().list_templates(["html"])]
+        yield [kind.model_rebuild() for kind in self.kinds.values()], [_checked(each) for each in BUTTONS]
+        yield from map(templates().get_template, templates().list_templates(["html"]))
 
     @button
     def open_tab(self, tab: str) -> None:
@@ -219,6 +208,15 @@ class Screen(anywidget.AnyWidget):
     @button
     def redo(self, expect: int | None = None) -> str:
         return f"Redone: {self.campaign.redo(expect)}"
+
+    @button
+    def blank(self, blank: bool) -> None:
+        self.campaign.blank(blank)
+
+    @button
+    def read_aloud(self, text: str = "") -> str | None:
+        self.campaign.read_aloud(text.strip())
+        return "The text is sent, but you have blanked the players’ screen." if self.campaign.world.blank else None
 
     @button
     def too_large(self, name: str, limit: int) -> None:

@@ -39,7 +39,7 @@ def test_an_override_leaves_saved_people_their_numbers(campaign, fight):
         20,
         "1D8",
     )
-    assert hominid.item("large club", rules=campaign.rules).damage == "3D6"
+    assert fight["Slaver 3"].weapon("Large club").damage == "3D6"
 
 
 def test_a_new_race_with_a_class_table_of_its_own(campaign):
