@@ -1,5 +1,6 @@
 """Starting the dashboard, the players' screen and JupyterLab."""
 
+import logging
 import os
 import secrets
 import tempfile
@@ -17,6 +18,8 @@ from gmkit.serve import network
 from gmkit.serve.players import start_players_screen
 
 LARGEST_MESSAGE = 150_000_000  # an upload travels as one websocket message
+# Tornado warns of Jupyter's own ping timeout. Shortening the timeout to please it would cut healthy connections.
+logging.getLogger("tornado.general").addFilter(lambda record: "websocket_ping_timeout" not in record.getMessage())
 
 
 def notebook_path(notebook: str, campaign: Campaign) -> Path:

@@ -38,7 +38,6 @@ class Dashboard(Voila):  # type: ignore[misc]
         settings = {
             "allow_remote_access": host != "127.0.0.1",  # on loopback, no other Host header is accepted
             "websocket_max_message_size": largest,
-            "ws_ping_timeout": 30_000,  # the default is longer than Tornado allows, and is warned of
             "log_function": lambda handler: None,  # a request's address holds the token
         }
         config = Config()
@@ -52,7 +51,7 @@ class Dashboard(Voila):  # type: ignore[misc]
             file_denylist=[".*"],
             show_tracebacks=True,
         )
-        config.MappingKernelManager.update(cull_idle_timeout=300, cull_interval=60, cull_connected=True)
+        config.MappingKernelManager.update(cull_idle_timeout=300, cull_interval=60)
         config.MappingKernelManager.transport_encryption = "auto"
         config.KernelManager.autorestart = False
         app = cls(config=config)

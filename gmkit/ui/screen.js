@@ -100,7 +100,7 @@ function render({ model, el }) {
     const reply = model.get("reply");
     paint();
     for (const [field, value] of reply.ok ? (sent.get(reply.tap) ?? []) : []) if (now(field) === value && !stays(field)) restore(field);
-    sent.delete(reply.tap);
+    for (const tap of sent.keys()) if (sent.has(reply.tap)) sent.delete(tap); // no earlier tap will be answered now
     if (!sent.size) frame.removeAttribute("aria-busy");
     if (sliding && !sent.size) set(sliding);
     if (!served) return;
@@ -157,7 +157,7 @@ function render({ model, el }) {
     const lost = missed++ >= MISSED;
     if (lost) [banner.hidden, frame.inert] = [false, true];
     try {
-      model.send({ action: "beat" });
+      model.send({ action: "beat", waiting: [...sent.keys()].at(-1) ?? null, checksum: model.get("checksum") });
     } catch {} // a dead kernel refuses messages, and the count above notices
     if (!lost || !served) return;
     const server = await fetch("/gmkit/alive", { cache: "no-store", signal: AbortSignal.timeout(BEAT) }).catch(() => null);

@@ -6,6 +6,7 @@ import logging
 import sys
 import threading
 import time
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
@@ -41,6 +42,7 @@ class Screen(anywidget.AnyWidget):
     _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
     _css = style()
     html = traitlets.Unicode().tag(sync=True)
+    checksum = traitlets.Int().tag(sync=True)  # of the HTML; it gives away a browser that has missed a drawing
     reply: Any = traitlets.Dict().tag(sync=True)
     place = traitlets.Unicode().tag(sync=True)  # under which the browser remembers the panels' fields
 
@@ -119,8 +121,19 @@ class Screen(anywidget.AnyWidget):
     def _message(self, widget: object, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
         self._heard = time.time()
         if message["action"] == "beat":
-            self.send({"clock": self._heard})
-            return
+            self._beat(message["waiting"], message["checksum"])
+        else:
+            self._answer(message, buffers)
+
+    def _beat(self, waiting: str | None, checksum: int) -> None:
+        """Answer a heartbeat, and make good what a short drop of the connection has swallowed."""
+        self.send({"clock": self._heard})
+        if waiting and waiting != self.reply.get("tap"):  # messages keep their order, so it will not come now
+            self._answer({"tap": waiting, "action": "never_arrived", "values": {}}, [])
+        elif waiting or checksum != self.checksum:
+            self.send_state(["html", "checksum", "reply"])
+
+    def _answer(self, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
         self.jobs.give_way()
         with self.lock, self.hold_sync():
             try:
@@ -151,7 +164,7 @@ class Screen(anywidget.AnyWidget):
             return str(error)
 
     def redraw(self) -> None:
-        with self.lock:
+        with self.lock, self.hold_sync():
             self.jobs.wanted.clear()
             stamp, page = self._stamp(), {"screen": self, "body": "", "undo": [], "redo": [], "problems": []}
             try:
@@ -164,7 +177,8 @@ class Screen(anywidget.AnyWidget):
             except Exception as error:
                 self.notice = Notice(_message_for(error), error=True)
             # A file's name can hold bytes that are not text, and a message to the browser cannot.
-            self.html, self._drawn = draw("screen.html", **page).encode(errors="replace").decode(), stamp
+            html = draw("screen.html", **page).encode(errors="replace")
+            self.html, self.checksum, self._drawn = html.decode(), zlib.crc32(html), stamp
 
     async def _poll(self) -> None:
         warming = self._warm_up()
@@ -217,6 +231,10 @@ class Screen(anywidget.AnyWidget):
     def read_aloud(self, text: str = "") -> str | None:
         self.campaign.read_aloud(text.strip())
         return "The text is sent, but you have blanked the players’ screen." if self.campaign.world.blank else None
+
+    @button
+    def never_arrived(self) -> None:
+        raise GmkitError("The connection dropped for a moment, and your last tap never arrived. Make it again.")
 
     @button
     def too_large(self, name: str, limit: int) -> None:

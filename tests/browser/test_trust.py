@@ -82,6 +82,44 @@ def test_after_a_sleep_a_queued_tap_is_not_replayed(server, gm, fight):
     assert fight.round == 1
 
 
+def test_a_quiet_screen_keeps_its_connection(browser, tmp_path):
+    with Server(tmp_path) as server, GM(browser, server.address) as gm:
+        reconnections = []
+        gm.page.on("websocket", reconnections.append)
+        gm.page.wait_for_timeout(35_000)  # past the server's first ping, which comes at 30 s
+        assert reconnections == [] and server.output.endswith("Press Ctrl-C to stop.\n")
+
+
+def test_what_a_short_drop_swallows_is_made_good(gm, fight):
+    swallow = {}
+
+    def relay(route):
+        def passing(send):
+            return lambda message: (
+                any(swallow.pop(each) for each in [*swallow] if each in str(message)) or send(message)
+            )
+
+        kernel = route.connect_to_server()
+        route.on_message(passing(kernel.send))
+        kernel.on_message(passing(route.send))
+
+    gm.page.route_web_socket("**/channels*", relay)
+    gm.page.reload()
+    gm.settle()
+    gm.open("Encounter")
+    swallow["next_turn"] = True  # the tap
+    gm.tap("Start the fight")
+    assert (fight.round, swallow) == (0, {}) and "never arrived" in gm.notice.inner_text()
+    swallow["Round 1"] = True  # its answer
+    gm.tap("Start the fight")
+    expect(gm.main).to_contain_text("Round 1")
+    assert (fight.current, swallow) == ("Fisher 1", {}) and "never arrived" not in gm.notice.inner_text()
+    swallow["dazzled"] = True  # a change made elsewhere
+    fight.condition("Slaver 1", "dazzled")
+    expect(gm.row("Slaver 1")).to_contain_text("dazzled")
+    assert swallow == {}
+
+
 def test_one_tool_is_served_without_its_lesson(browser, tmp_path):
     with Server(tmp_path, "serve", "social class") as server, GM(browser, server.address) as gm:
         gm.tap("Roll the class")
