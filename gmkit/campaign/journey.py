@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from gmkit.campaign import Campaign
 
 Typed = Mapping[str, int | None]
-"""Typed rolls for a day: "trap 1" and on for the traps, and "medicine ID" or "rest ID" for a person's 1D3."""
+"""Typed rolls for a day: "trap 1" and on for the traps, and "medicine ID", "rest ID" or "disease ID" for a person."""
 
 
 class Journey:
@@ -138,10 +138,11 @@ class Journey:
         news += [f"{now.season_name} begins."] if season != world.season else []
         settled = self.people.settled()
         for before in self.people.mending():
-            rolls = {f"{what}_roll": typed.get(f"{what} {before.id}") for what in ("medicine", "rest")}
+            rolls = {f"{what}_roll": typed.get(f"{what} {before.id}") for what in ("medicine", "rest", "disease")}
             person, resting = before, party_rests or before.id not in world.party
             for _ in range(days):
                 person, last = health.after_a_day(person, random, rules, resting=resting, **rolls), person
+                rolls["disease_roll"] = None  # it was for the first day
                 if person is last:
                     break
             self.store.put(person)

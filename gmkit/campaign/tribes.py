@@ -48,15 +48,13 @@ class Tribes:
             self.store.put(saved := SavedTribe(id=new_id(), tribe=rest, members=members, kept=kept))
             return self[saved.id]
 
-    def roll(
-        self, species: str | None = None, region: str | None = None, seed: Seed = None, *, preset: str | None = None
-    ) -> Tribe:
-        """Roll a tribe and save it. Until it is kept, the next roll replaces it, apart from its locked members."""
+    def roll(self, species: str | None = None, region: str | None = None, seed: Seed = None, **options: Any) -> Tribe:
+        """Save a new `hominid.tribe`. Until it is kept, the next roll replaces it, apart from its locked members."""
         with self.campaign.action("Roll a tribe"):
             drafts = [each for each in self.saved if not each.kept]
             old = [member for draft in drafts for member in self[draft.id].members]
             locked = [each for each in old if each.locked]
-            new = hominid.tribe(species, region, seed, preset=preset, keep=locked, rules=self.campaign.rules)
+            new = hominid.tribe(species, region, seed, keep=locked, rules=self.campaign.rules, **options)
             self.store.delete(*drafts)
             new = self.add(new, kept=False)
             self.people.release(each.id for each in old)

@@ -82,6 +82,12 @@ def stage(creature: Creature, rules: Rules) -> Stage | None:
     return max(reached, key=lambda each: each.day, default=None)
 
 
+def wasting(creature: Creature, rules: Rules) -> Dice:
+    """The HP that the disease will take tomorrow."""
+    reached = creature.sick_days is not None and stage(creature.but(sick_days=creature.sick_days + 1), rules)
+    return Dice(reached.damage if reached else "0")
+
+
 def after_task(creature: Creature) -> Creature:
     """A ceremony and war paint last for one task."""
     return creature.but(inspired=None, painted=False) if creature.inspired or creature.painted else creature
@@ -95,6 +101,7 @@ def after_a_day(
     resting: bool,
     medicine_roll: int | None = None,
     rest_roll: int | None = None,
+    disease_roll: int | None = None,
 ) -> Creature:
     """Medicine adds 1D3 HP the next day, and a week of rest another 1D3. The sick get worse instead of resting."""
     creature = after_task(creature)
@@ -103,9 +110,8 @@ def after_a_day(
     if creature.dosed:
         creature = creature.healed(Dice("1D3").roll(random, shown=medicine_roll).total).but(dosed=False)
     if creature.sick_days is not None:
-        creature = creature.but(sick_days=creature.sick_days + 1)
-        reached = stage(creature, rules)
-        return creature.hurt(Dice(reached.damage).roll(random).total) if reached else creature
+        damage = wasting(creature, rules).roll(random, shown=disease_roll).total
+        return creature.but(sick_days=creature.sick_days + 1).hurt(damage)
     if not resting or creature.hp == creature.max_hp:
         return creature
     if creature.rested + 1 < 7:

@@ -1,6 +1,6 @@
 """A tribe, with every member a full character."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Self
 
@@ -140,15 +140,19 @@ class _Maker:
         )
 
 
-def _counts(preset: Preset, random: Random) -> dict[str, int]:
-    """The printed dice, rolled again until they fit what is told of the tribe."""
+def _counts(preset: Preset, random: Random, rolls: Mapping[str, int | None]) -> dict[str, int]:
+    """The printed dice, of which those not typed are rolled again until they fit what is told of the tribe."""
     slaves = Dice(preset.slaves).max
+    typed = {find(group, GROUP_DICE, "group"): shown for group, shown in rolls.items()}
     for _ in range(5_000):
-        counts = {group: Dice(dice).roll(random).total for group, dice in GROUP_DICE.items()}
+        counts = {group: Dice(dice).roll(random, shown=typed.get(group)).total for group, dice in GROUP_DICE.items()}
         fits = preset.fewest <= sum(counts.values()) <= preset.most and counts["child"] >= slaves
         if fits and (counts["shaman"] or not preset.shaman):
             return counts
-    raise GmkitError(f"The printed dice do not give {preset.name} {preset.fewest} to {preset.most} members.")
+    needs = [f"{preset.fewest} to {preset.most} members", slaves and f"{slaves} children", preset.shaman and "a shaman"]
+    raise GmkitError(
+        f"These dice do not give what {preset.name} must have: {', '.join(map(str, filter(None, needs)))}."
+    )
 
 
 def tribe(
@@ -157,14 +161,19 @@ def tribe(
     seed: Seed = None,
     *,
     preset: str | None = None,
+    rolls: Mapping[str, int | None] | None = None,
     keep: Sequence[Creature] = (),
     rules: Rules = BUILT_IN,
 ) -> Tribe:
-    """A tribe by the printed dice, or a notable one. Those in `keep` take the place of new members of their group."""
+    """A tribe by the printed dice, or a notable one.
+
+    `rolls` is what real dice showed for some groups, as in `{"male": 11}`, before any minus. Those in `keep` take the
+    place of new members of their group.
+    """
     random = rng(seed)
     plan = rules.rows(Preset)[preset] if preset else Preset(name="tribe", region=random.choice(list(regions(rules))))
     kinds = [rules.rows(Species)[name].name for name in ([species] if species else plan.species)]
-    home, counts = regions(rules)[region or plan.region], _counts(plan, random)
+    home, counts = regions(rules)[region or plan.region], _counts(plan, random, rolls or {})
     maker = _Maker(random, rules, kinds, plan.skills, [plan.leader, plan.shaman, *(member.name for member in keep)])
 
     adults = random.sample(sexes := [sex for sex in SEXES for _ in range(counts[sex])], len(sexes))

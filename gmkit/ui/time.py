@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gmkit.hominid.health import stage
+from gmkit.hominid.health import stage, wasting
 from gmkit.ui.panel import D100, Panel, button
 
 
@@ -18,7 +18,7 @@ class TimePanel(Panel):
         mending.sort(key=lambda each: each.id not in world.party)
         return {
             "world": world,
-            "mending": [(each, stage(each, rules)) for each in mending],
+            "mending": [(each, stage(each, rules), wasting(each, rules)) for each in mending],
             "asked": [each.name for each in campaign.party if each.asked_in == world.season],
         }
 

@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING, Any
 
 from gmkit.campaign.records import SavedTribe
+from gmkit.dice import Dice
 from gmkit.errors import GmkitError
 from gmkit.hominid.characters import Species
-from gmkit.hominid.tribes import Preset
+from gmkit.hominid.tribes import GROUP_DICE, Preset
 from gmkit.hominid.world import regions
 from gmkit.ui.panel import Download, Notice, Typed, button, chosen, on_paper
 from gmkit.ui.person import PeoplePanel
@@ -29,7 +30,7 @@ class TribePanel(PeoplePanel):
         rules, saved = self.rules, self.shown
         options = {"species": rules.rows(Species), "regions": regions(rules), "presets": rules.rows(Preset)}
         view = {"saved": saved, "tribe": saved and self.campaign.tribes[saved.id], "party": self.campaign.world.party}
-        return view | options
+        return view | options | {"dice": {group: Dice(dice).bare for group, dice in GROUP_DICE.items()}}
 
     def frame(self) -> tuple[str, "pd.DataFrame"]:
         if self.shown is None:
@@ -37,8 +38,10 @@ class TribePanel(PeoplePanel):
         return self.shown.tribe.name, self.campaign.tribes[self.shown.id].to_frame()
 
     @button
-    def roll(self) -> None:
-        self.campaign.tribes.roll(self.species or None, self.region or None, self.seed, preset=self.preset or None)
+    def roll(self, rolls: dict[str, Typed] | None = None) -> None:
+        self.campaign.tribes.roll(
+            self.species or None, self.region or None, self.seed, preset=self.preset or None, rolls=rolls
+        )
         self.tribe, self.opened = "", ""
 
     @button

@@ -105,6 +105,13 @@ def test_a_discovery_unlocks_its_weapon(campaign, toeskin):
     assert blow.attack.chance == 38 and blow.attacker.weapon("bow").ready
 
 
+@pytest.mark.parametrize(("shown", "loss"), [(1, 0), (2, 1)])
+def test_the_wasting_die_can_be_typed(campaign, shown, loss):
+    campaign.people.keep(hominid.beast("fisher", typical=True).but(name="Ill", sick_days=11))
+    campaign.journey.rest(typed={f"disease {campaign.people['Ill'].id}": shown})
+    assert campaign.people["Ill"].hp == 11 - loss  # 1D2 - 1, from the twelfth day
+
+
 def test_the_disease_is_added_once_and_runs_its_course(campaign):
     assert campaign.adventures.add(hominid.the_disease())
     after = campaign.files.export_json()

@@ -27,6 +27,20 @@ def test_the_counts_follow_the_printed_dice():
         assert sum(sizes) / len(sizes) == pytest.approx((low + high) / 2, abs=(high - low) / 7)
 
 
+def test_real_dice_set_the_counts():
+    rolls = {"Male": 3, "female": 18, "child": 7, "shaman": 1, "wanderer": 8}
+    assert Counter(hominid.tribe(rolls=rolls).to_frame()["group"]) == {
+        "male": 3,
+        "female": 18,
+        "child": 7,
+        "wanderer": 7,
+    }
+    with pytest.raises(GmkitError, match="3 to 18"):
+        hominid.tribe(rolls={"male": 19})
+    with pytest.raises(GmkitError, match="30 to 40 members"):
+        hominid.tribe(preset="Slavers", rolls={"male": 18, "female": 18, "child": 20})
+
+
 @pytest.mark.parametrize("tribe", TRIBES[:12], ids=str)
 def test_a_tribe_is_whole(tribe):
     assert len({each.name for each in tribe.members}) == len(tribe)
