@@ -1,7 +1,7 @@
 """Each feature through the dashboard, in Chromium."""
 
-import http.client
 import os
+import socket
 import statistics
 import subprocess
 import sys
@@ -20,7 +20,8 @@ from gmkit.serve import network
 # From the click to the frame after the answer has been drawn.
 TAP = """async (button) => {
     const frame = document.querySelector(".gm .frame"), began = performance.now();
-    await new Promise((done) => {
+    await new Promise((done, fail) => {
+        setTimeout(() => fail(new Error("The tap got no answer.")), 20_000);
         const watcher = new MutationObserver(() => frame.hasAttribute("aria-busy") || (watcher.disconnect(), done()));
         watcher.observe(frame, { attributes: true });
         button.click();
@@ -88,6 +89,21 @@ def taps(folder):
                 )
 
 
+@contextmanager
+def watching(address, count):
+    """Some players' screens, each of which reads all that it is sent."""
+    parts = urlsplit(address)
+    screens = [socket.create_connection((parts.hostname, parts.port)) for _ in range(count)]
+    for each in screens:
+        each.sendall(f"GET {parts.path}/events HTTP/1.1\r\nHost: {parts.netloc}\r\n\r\n".encode())
+        assert each.recv(12) == b"HTTP/1.1 200"
+        threading.Thread(target=each.makefile("rb").read, daemon=True).start()
+    yield
+    for each in screens:
+        each.shutdown(socket.SHUT_RDWR)
+        each.close()
+
+
 def evening(folder):
     with playing(folder, 1) as (campaign, server, gm):
         kernel, table = server.kernels[0], gm.context.new_page()
@@ -102,16 +118,12 @@ def evening(folder):
         report("The players' screen follows, at worst", max(delays), "ms", most=300)
         table.close()
 
-        alone, players = statistics.median(timed(gm, "Next turn") for _ in range(30)), urlsplit(server.players)
-        for _ in range(20):
-            (connection := http.client.HTTPConnection(players.netloc)).request("GET", f"{players.path}/events")
-            threading.Thread(target=list, args=[iter(connection.getresponse().readline, b"")], daemon=True).start()
-        report(
-            "A tap with 20 players' screens, to one with none",
-            statistics.median(timed(gm, "Next turn") for _ in range(30)) / alone,
-            "×",
-            most=1.2,
-        )
+        times = {0: [], 20: []}
+        for count in [0, 20] * 8:
+            with watching(server.players, count):
+                times[count] += [timed(gm, "Next turn") for _ in range(10)]
+        alone, watched = map(statistics.median, times.values())
+        report("A tap with 20 players' screens, to one with none", watched / alone, "×", most=1.2)
 
         before, button = (
             kernel.memory_info().rss,
