@@ -121,3 +121,10 @@ def test_any_text_gives_dice_or_a_clear_error(text):
     except GmkitError:
         return
     assert dice.min <= dice.roll(1).total <= dice.max
+
+
+@pytest.mark.parametrize(
+    ("notation", "total"), [("200d1 × 200d1", 40_000), ("1d1 + 40000", 40_001), ("1d1 - 40000", -39_999)]
+)
+def test_bulk_rolls_do_not_overflow_their_dice(notation, total):
+    assert Dice(notation).sample(3).tolist() == [total] * 3

@@ -25,21 +25,23 @@ def sample(term: Term, count: int, random: Random) -> NDArray[np.int64]:
 
 
 def _draw(term: Term, size: int, generator: np.random.Generator) -> Any:
+    """A pool comes in the narrowest type that holds it, and is widened only for arithmetic."""
+
+    def wide(part: Term) -> Any:
+        return np.asarray(_draw(part, size, generator), np.int64)
+
     match term:
         case Number(value):
             return value
         case Sum(parts):
-            drawn = (
-                _draw(part, size, generator) if sign > 0 else -_draw(part, size, generator) for sign, part in parts
-            )
-            return reduce(add, drawn)
+            return reduce(add, (wide(part) if sign > 0 else -wide(part) for sign, part in parts))
         case Product(left, right):
-            return _draw(left, size, generator) * _draw(right, size, generator)
+            return wide(left) * wide(right)
         case Pool(count, sides, keep, highest):
             kind = np.int16 if count * sides < 2**15 - 1 else np.int32
             faces = (generator.integers(1, sides + 1, size, dtype=kind) for _ in range(count))
             if keep == count:
-                return np.asarray(reduce(add, faces) if count else 0, np.int64)
+                return reduce(add, faces) if count else 0
             # Each die sinks through the kept ones, pushing out the worst. This beats sorting short rows.
             better, worse = (np.maximum, np.minimum) if highest else (np.minimum, np.maximum)
             kept: list[Any] = []
@@ -48,4 +50,4 @@ def _draw(term: Term, size: int, generator: np.random.Generator) -> Any:
                     kept[i], face = better(held, face), worse(held, face)
                 if len(kept) < keep:
                     kept.append(face)
-            return np.asarray(sum(kept), np.int64)
+            return sum(kept)

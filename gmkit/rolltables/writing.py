@@ -59,13 +59,14 @@ def _markdown_cell(cell: object) -> str:
 
 def _workbook(rows: Rows, name: str) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
 
-    book = Workbook(write_only=True)
+    book = Workbook()  # a write-only one leaves out the sheet's size, and is then parsed twice when read
+    book.remove(book.worksheets[0])
     sheet = book.create_sheet(re.sub(r"[\\*?:/\[\]'\x00-\x1f]", " ", name)[:31].strip() or "Sheet")
 
     def as_text(text: str) -> object:
-        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", text))
+        cell = Cell(sheet, row=1, column=1, value=ILLEGAL_CHARACTERS_RE.sub(" ", text))
         cell.data_type = "s"  # or "=1+1" would be stored as a formula
         return cell if text else None
 
