@@ -240,7 +240,21 @@ def table(draft: Draft, name: str) -> RollTable:
     entries.sort(key=lambda entry: (entry.low, entry.high))
     if dice and dice.min == 1 and dice.max in (10, 100) and (entries[0].low, entries[-1].high) == (0, dice.max - 1):
         dice = None  # its faces are read from 0, which the span tells
+    if not dice and entries[0].low > 1 and _may_be_a_row(draft):
+        raise GmkitError(
+            f"Row {entries[0].row} starts at {entries[0].low}, and the row above could be headings or a mistyped roll. "
+            "Correct its first cell, or put the dice there, such as 2D6."
+        )
     return RollTable(name, dice or _implied_dice(entries), tuple(entries), lenient=draft.lenient)
+
+
+def _may_be_a_row(draft: Draft) -> bool:
+    """Whether the line above the rolls could be a row that starts `1*` or `l`. Then 1D8 would pass for 2D4."""
+    if not any(draft.headings):
+        return bool(re.match(r"1(?!\d)|l\b", draft.title))
+    if heads_rolls(first := draft.headings[0]) or cells.RESULT_WORDS & set(map(word, draft.headings)):
+        return False
+    return heads_rolls(draft.title) or not re.fullmatch(r"#|\D{2,}", first)
 
 
 def _ranges(lines: list[Line]) -> list[tuple[int, int]]:
