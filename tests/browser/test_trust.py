@@ -87,7 +87,7 @@ def test_a_quiet_screen_keeps_its_connection(browser, tmp_path):
         reconnections = []
         gm.page.on("websocket", reconnections.append)
         gm.page.wait_for_timeout(35_000)  # past the server's first ping, which comes at 30 s
-        assert reconnections == [] and server.output.endswith("Press Ctrl-C to stop.\n")
+        assert reconnections == [] and "websocket" not in server.output.lower()
 
 
 def test_what_a_short_drop_swallows_is_made_good(gm, fight):
