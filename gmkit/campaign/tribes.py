@@ -1,5 +1,6 @@
 """The tribes of a campaign."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from gmkit import hominid
@@ -48,13 +49,23 @@ class Tribes:
             self.store.put(saved := SavedTribe(id=new_id(), tribe=rest, members=members, kept=kept))
             return self[saved.id]
 
-    def roll(self, species: str | None = None, region: str | None = None, seed: Seed = None, **options: Any) -> Tribe:
+    def roll(
+        self,
+        species: str | None = None,
+        region: str | None = None,
+        seed: Seed = None,
+        *,
+        preset: str | None = None,
+        rolls: Mapping[str, int | None] | None = None,
+    ) -> Tribe:
         """Save a new `hominid.tribe`. Until it is kept, the next roll replaces it, apart from its locked members."""
         with self.campaign.action("Roll a tribe"):
             drafts = [each for each in self.saved if not each.kept]
             old = [member for draft in drafts for member in self[draft.id].members]
             locked = [each for each in old if each.locked]
-            new = hominid.tribe(species, region, seed, keep=locked, rules=self.campaign.rules, **options)
+            new = hominid.tribe(
+                species, region, seed, preset=preset, rolls=rolls, keep=locked, rules=self.campaign.rules
+            )
             self.store.delete(*drafts)
             new = self.add(new, kept=False)
             self.people.release(each.id for each in old)

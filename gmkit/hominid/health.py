@@ -74,17 +74,17 @@ def poison(
     return Outcome(text + ("" if victim.alive else f" {victim.name} dies."), False, (victim, *helpers), damage)
 
 
-def stage(creature: Creature, rules: Rules) -> Stage | None:
-    """How far the disease has gone."""
+def stage(creature: Creature, rules: Rules, days_on: int = 0) -> Stage | None:
+    """How far the disease has gone, or will have some days on."""
     if creature.sick_days is None:
         return None
-    reached = [each for each in rules.rows(Stage).values() if each.day <= creature.sick_days]
+    reached = [each for each in rules.rows(Stage).values() if each.day <= creature.sick_days + days_on]
     return max(reached, key=lambda each: each.day, default=None)
 
 
 def wasting(creature: Creature, rules: Rules) -> Dice:
     """The HP that the disease will take tomorrow."""
-    reached = creature.sick_days is not None and stage(creature.but(sick_days=creature.sick_days + 1), rules)
+    reached = stage(creature, rules, days_on=1)
     return Dice(reached.damage if reached else "0")
 
 

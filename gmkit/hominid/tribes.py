@@ -144,8 +144,10 @@ def _counts(preset: Preset, random: Random, rolls: Mapping[str, int | None]) -> 
     """The printed dice, of which those not typed are rolled again until they fit what is told of the tribe."""
     slaves = Dice(preset.slaves).max
     typed = {find(group, GROUP_DICE, "group"): shown for group, shown in rolls.items()}
+    dice = {group: Dice(notation) for group, notation in GROUP_DICE.items()}
+    given = {group: dice[group].roll(shown=shown).total for group, shown in typed.items() if shown is not None}
     for _ in range(5_000):
-        counts = {group: Dice(dice).roll(random, shown=typed.get(group)).total for group, dice in GROUP_DICE.items()}
+        counts = {group: given[group] if group in given else each.roll(random).total for group, each in dice.items()}
         fits = preset.fewest <= sum(counts.values()) <= preset.most and counts["child"] >= slaves
         if fits and (counts["shaman"] or not preset.shaman):
             return counts

@@ -59,19 +59,18 @@ def _markdown_cell(cell: object) -> str:
 
 def _workbook(rows: Rows, name: str) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
     book = Workbook()  # a write-only one leaves out the sheet's size, and is then parsed twice when read
     book.remove(book.worksheets[0])
     sheet = book.create_sheet(re.sub(r"[\\*?:/\[\]'\x00-\x1f]", " ", name)[:31].strip() or "Sheet")
-
-    def as_text(text: str) -> object:
-        cell = Cell(sheet, row=1, column=1, value=ILLEGAL_CHARACTERS_RE.sub(" ", text))
-        cell.data_type = "s"  # or "=1+1" would be stored as a formula
-        return cell if text else None
-
-    for row in rows:
-        sheet.append([as_text(cell) if isinstance(cell, str) else cell for cell in row])
+    for number, row in enumerate(rows, start=1):
+        for column, value in enumerate(row, start=1):
+            if not isinstance(value, str):
+                sheet.cell(number, column, value)
+            elif value:
+                cell = sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub(" ", value))
+                cell.data_type = "s"  # or "=1+1" would be stored as a formula
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()
