@@ -9,7 +9,8 @@ from gmkit.errors import GmkitError
 from gmkit.names import named, tidy
 
 Name = Annotated[str, AfterValidator(tidy)]
-Text = Annotated[str, Field(max_length=20_000)]
+LONGEST_TEXT = 1_000_000
+Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
 Scores = Annotated[dict[str, Annotated[int, Field(ge=-9999, le=9999)]], AfterValidator(partial(named, "score"))]
 
 
@@ -45,6 +46,8 @@ def explain(error: ValidationError) -> str:
             sentences.append(f"{field} cannot be empty.")
         elif problem["type"].startswith("int_"):
             sentences.append(f"{field} must be a whole number, not “{str(problem['input'])[:40]}”.")
+        elif problem["type"] == "string_too_long":
+            sentences.append(f"A text can have at most {LONGEST_TEXT:,} characters, not {len(problem['input']):,}.")
         elif problem["type"].startswith("float_"):
             sentences.append(f"{field} must be a number, not “{str(problem['input'])[:40]}”.")
         else:

@@ -9,14 +9,18 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-from gmkit.campaign import check, database, files
+from gmkit.campaign import backups, check, database
 from gmkit.campaign.adventures import Adventures
+from gmkit.campaign.backups import Backups
+from gmkit.campaign.disk import visible_files
 from gmkit.campaign.encounter import Encounter
+from gmkit.campaign.files import Files
 from gmkit.campaign.journey import Journey
 from gmkit.campaign.library import Library
 from gmkit.campaign.party import Party
 from gmkit.campaign.people import People
 from gmkit.campaign.records import KINDS, World
+from gmkit.campaign.savefile import gone
 from gmkit.campaign.store import Store, new_id
 from gmkit.campaign.tribes import Tribes
 from gmkit.errors import GmkitError
@@ -38,14 +42,15 @@ class Campaign:
     def __init__(self, folder: str | Path | None = None) -> None:
         self.folder = (default_folder() if folder is None else Path(folder).expanduser()).resolve()
         with database.explained(self.folder):
-            self.folder.mkdir(parents=True, exist_ok=True)
-            path = self.folder / database.FILE
-            if not path.exists() and files.backups(self.folder):
-                raise database.damaged(path, "it is missing")
-            self.store = Store(path, may_be_new=not files.backups(self.folder))
+            self.store = _open_store(self.folder)
             weakref.finalize(self, self.store.close)
+            self.backups = Backups(self.store)
+            self.backups.upgrade()
+            if self.store.files.unfinished():
+                with self.store.changing():  # which puts back the files of a program that was killed
+                    pass
             (self.folder / "tables").mkdir(exist_ok=True)
-        self.files, self.library, self.people = files.Files(self), Library(self), People(self)
+        self.files, self.library, self.people = Files(self), Library(self), People(self)
         self.party, self.tribes = Party(self), Tribes(self)
         self.journey, self.adventures = Journey(self), Adventures(self)
 
@@ -64,19 +69,42 @@ class Campaign:
         self.store.close()
 
     @contextmanager
-    def action(self, label: str) -> Iterator[None]:
-        """Whatever is done inside is saved together, and is one step of undo."""
-        if not self.store.db.in_transaction:
-            self.files.back_up_if_due()
-        with self.store.action(label):
+    def action(self, label: str, *, run: str = "") -> Iterator[None]:
+        """Whatever is done inside is saved together, and is one step of undo.
+
+        `run` names a text that is being typed. Actions of the same run that follow each other closely are one step.
+        """
+        if not self.store.in_transaction:
+            self.backups.make_if_due()
+        with self.store.action(label, run):
             yield
 
-    def undo(self, expect: int | None = None) -> str:
-        """Take back the last action, and say what it was. If `expect` is not that action's id, refuse."""
-        return self.store.step(redo=False, expect=expect)
+    def undo(self, expect: int | None = None, *, keep_files: bool = False) -> str:
+        """Take back the last action, and say what it was.
 
-    def redo(self, expect: int | None = None) -> str:
-        return self.store.step(redo=True, expect=expect)
+        It refuses if `expect` is not that action's id, or if a file of the action's has since changed outside gmkit.
+        With `keep_files`, such a file is left as it is, and the rest is undone.
+        """
+        return self.store.step(redo=False, expect=expect, keep_files=keep_files)
+
+    def redo(self, expect: int | None = None, *, keep_files: bool = False) -> str:
+        """Bring back the action that was last undone. It takes the options of `undo`."""
+        return self.store.step(redo=True, expect=expect, keep_files=keep_files)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the GM should know at once about the save, though play can go on."""
+        if damage := self.store.damage():
+            return [
+                f"The campaign’s save is damaged ({damage}), and what you do now may not last. "
+                "Your backups are safe. Restore the newest under Campaign."
+            ]
+        found = []
+        if self.backups.failure:
+            found.append(f"Your actions are saved, but no backup could be made. {self.backups.failure}")
+        if self.store.reopened:
+            found.append("The campaign’s folder was replaced while it was open. This is the one that is there now.")
+        return found
 
     @property
     def world(self) -> World:
@@ -116,7 +144,7 @@ class Campaign:
     def encounter(self, name: str) -> Encounter:
         """The fight of that name, which is made if there is none."""
         name = tidy(name, "A fight's name")
-        with self.store.action(f"New fight: {name}"):
+        with self.action(f"New fight: {name}"):
             if found := next((each for known, each in self.encounters.items() if fold(known) == fold(name)), None):
                 return found
             self.store.put(fight := Fight(id=new_id(), name=name))
@@ -127,14 +155,14 @@ def tables_in(folder: Path | None = None) -> Tables:
     """A campaign's tables, without opening its save or making its folder."""
     if folder and not folder.expanduser().is_dir():
         raise GmkitError(f"There is no campaign at {folder}.")
-    return Tables(files.visible_files((folder or default_folder()).expanduser() / "tables"))
+    return Tables(visible_files((folder or default_folder()).expanduser() / "tables"))
 
 
 def problems_in(folder: Path | None = None) -> list[str]:
     """Everything that is wrong with a campaign's save and its tables. A damaged save does not hide the rest."""
     folder = (folder or default_folder()).expanduser()
     found = list(dict.fromkeys(check.problems(Rules(tables_in(folder)))))
-    if (folder / database.FILE).exists() or files.backups(folder):
+    if (folder / database.FILE).exists() or backups.paths_in(folder):
         try:
             with closing(Campaign(folder)) as campaign:
                 for kind in KINDS:
@@ -143,6 +171,18 @@ def problems_in(folder: Path | None = None) -> list[str]:
         except GmkitError as error:
             found.insert(0, str(error))
     return found
+
+
+def _open_store(folder: Path) -> Store:
+    """A save is made only where there has never been one."""
+    path, backed_up = folder / database.FILE, bool(backups.paths_in(folder))
+    if not path.exists():
+        if backed_up:
+            raise database.DamagedError(path, "it is missing")
+        if os.environ.get("GMKIT_SERVING") == str(folder):
+            raise gone(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+    return Store(path, may_be_new=not backed_up)
 
 
 def _discard(store: Store, folder: Path) -> None:

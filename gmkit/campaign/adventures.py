@@ -71,5 +71,5 @@ class Adventures:
     def note(self, adventure: str, scene: str, text: str) -> None:
         """Save the GM's notes on a scene."""
         name = self.scene(adventure, scene).name
-        with self.campaign.action(f"Notes on {name}"):
+        with self.campaign.action(f"Notes on {name}", run=f"{self[adventure].id} {name}"):
             self.store.put(self[adventure].but(notes=self[adventure].notes | {name: text}))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from gmkit.campaign import check
 from gmkit.campaign.database import explained
-from gmkit.campaign.files import visible_files
+from gmkit.campaign.disk import signature, visible_files
 from gmkit.errors import GmkitError
 from gmkit.hominid.bestiary import Block
 from gmkit.names import find, fold, match, tidy
@@ -24,22 +24,22 @@ NOT_TYPED = (".xlsx", ".json")  # these are edited as Markdown
 
 
 class Library:
-    """A file is given by its name within `tables/`. Whatever is replaced or deleted moves to `backups/replaced`."""
+    """A file is given by its name within `tables/`. Each change is one action, which can be undone."""
 
     def __init__(self, campaign: "Campaign") -> None:
         self.campaign, self.folder = campaign, campaign.folder / "tables"
-        self._loaded: tuple[object, Tables] = (), BUILT_IN.tables
+        self._loaded: tuple[object, Tables] = {}, BUILT_IN.tables
         self._checked: tuple[Tables | None, list[str]] = None, []
 
     @property
     def tables(self) -> Tables:
-        """The tables in force. They are read again whenever a file has changed."""
+        """The tables in force. They are read again whenever a file has changed, or is no longer locked."""
         found = {}
         for path in visible_files(self.folder):
             with suppress(OSError):  # an editor is replacing it just now
-                found[path] = (stat := path.stat()).st_mtime_ns, stat.st_size, stat.st_ino
-        if (signature := tuple(found.items())) != self._loaded[0]:
-            self._loaded = signature, Tables(list(found)) if found else BUILT_IN.tables
+                found[path] = signature(path)
+        if found != self._loaded[0] or self._loaded[1].can_read_more():
+            self._loaded = found, Tables(list(found)) if found else BUILT_IN.tables
         return self._loaded[1]
 
     @property
@@ -62,7 +62,8 @@ class Library:
         path = self.folder / f"{stem}{suffix or '.txt'}"
         if path.exists() or fold(path.name) in map(fold, self.files):
             raise GmkitError(f"The campaign already has {path.name}. Edit that one, or choose another name.")
-        self._write(path, data.encode() if isinstance(data, str) else data)
+        with self.campaign.action(f"Add {path.name}"):
+            self._write(path, data.encode() if isinstance(data, str) else data)
         return path.name
 
     def _write(self, path: Path, data: bytes) -> None:
@@ -72,7 +73,10 @@ class Library:
             found = parse_tables(data, path.name)
             if all(isinstance(each, GmkitError) for each in found.values()):
                 pick(found, next(iter(found)))
-        self.campaign.files.write(path, data)
+        self._save(path, data)
+
+    def _save(self, path: Path, data: bytes | None) -> None:
+        self.campaign.store.write_file(path.relative_to(self.campaign.folder).as_posix(), data)
 
     def _path(self, file: str) -> Path:
         return self.files[find(file, self.files, "file of tables")]
@@ -96,16 +100,17 @@ class Library:
     def edit(self, file: str, text: str) -> None:
         """Save edited text. A workbook or a Foundry file gives way to a Markdown one."""
         old = self._path(file)
-        if old.suffix.lower() not in NOT_TYPED:
-            self._write(old, text.encode("utf-8-sig" if old.suffix.lower() == ".csv" else "utf-8"))
-            return
-        if (new := old.with_suffix(".md")).exists():
+        new = old.with_suffix(".md") if old.suffix.lower() in NOT_TYPED else old
+        if new != old and new.exists():
             raise GmkitError(f"This would be saved as {new.name}, which the campaign already has.")
-        self._write(new, text.encode())
-        self.delete(file)
+        with self.campaign.action(f"Edit {_in_words(old)}"):
+            self._write(new, text.encode("utf-8-sig" if new.suffix.lower() == ".csv" else "utf-8"))
+            if new != old:
+                self._save(old, None)
 
     def delete(self, file: str) -> None:
-        self.campaign.files.write(self._path(file), None)
+        with self.campaign.action(f"Delete {_in_words(self._path(file))}"):
+            self._save(self._path(file), None)
 
     def copy(self, table: str) -> str:
         """Copy a built-in table into the campaign, to start from. The file's name is returned."""
@@ -121,13 +126,20 @@ class Library:
     def save_block(self, block: Block) -> str:
         """Add a stat block to the GM's beasts or people, in place of any of that name. The file's name is returned."""
         name = "people" if block.species else "beasts"
-        path = next((each for each in self.tables.own_lists(name) if each.suffix.lower() == ".csv"), None)
-        rows = [cells for _, cells in list_rows(formats.load(path), ".csv")] if path else []
-        data = _written([*(row for row in rows if fold(row["name"]) != fold(block.name)), block.cells], name, ".csv")
-        if path is None:
-            return self.add(f"{name}.csv", data)
-        self._write(path, data)
+        with self.campaign.action(f"Save the stat block of {block.name}"):
+            path = next((each for each in self.tables.own_lists(name) if each.suffix.lower() == ".csv"), None)
+            rows = [cells for _, cells in list_rows(formats.load(path), ".csv")] if path else []
+            others = [row for row in rows if fold(row["name"]) != fold(block.name)]
+            data = _written([*others, block.cells], name, ".csv")
+            if path is None:
+                return self.add(f"{name}.csv", data)
+            self._write(path, data)
         return path.name
+
+
+def _in_words(path: Path) -> str:
+    """A file's name, which on Linux can hold bytes that are not text."""
+    return path.name.encode(errors="replace").decode()
 
 
 def _written(rows: list[dict[str, str]], name: str, suffix: str) -> bytes:

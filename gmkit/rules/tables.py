@@ -11,9 +11,9 @@ from typing import Any
 
 from gmkit.errors import GmkitError
 from gmkit.names import Named, find, fold, match, named
-from gmkit.rolltables import RollTable, formats, layout, read_tables
+from gmkit.rolltables import RollTable, formats, layout
 from gmkit.rolltables.cells import Line, heads_rolls
-from gmkit.rolltables.reading import pick
+from gmkit.rolltables.reading import Found, parse_tables, pick
 from gmkit.rules.rows import R, Row
 
 
@@ -35,6 +35,28 @@ class Tables:
         self._lists: dict[type[Row], Named[Any]] = {}
         self._built_in_tables: dict[str, RollTable] = {}
         self._list_problems: dict[type[Row], list[str]] = {}
+        self._unread: set[Path] = set()
+
+    def _load(self, path: Path) -> bytes:
+        try:
+            return formats.load(path)
+        except GmkitError:
+            self._unread.add(path)
+            raise
+
+    def can_read_more(self) -> bool:
+        """Whether a file that could not be read, as while Excel or OneDrive held it, can be read by now."""
+        for path in list(self._unread):
+            with suppress(GmkitError):
+                formats.load(path)
+                return True
+        return False
+
+    def _read(self, path: Path) -> Found:
+        try:
+            return parse_tables(self._load(path), path.name, self.table)
+        except GmkitError as error:
+            return {path.stem: GmkitError(f"{path.name}: {error}")}
 
     @cached_property
     def built_in(self) -> dict[str, Path]:
@@ -65,7 +87,7 @@ class Tables:
         found = []
         for path in (path for path in self.own if fold(path.stem) in map(fold, self.lists)):
             with suppress(GmkitError):
-                found += [path] * self.is_list(path.name, formats.load(path))
+                found += [path] * self.is_list(path.name, self._load(path))
         return found
 
     @cached_property
@@ -74,7 +96,7 @@ class Tables:
         found = []
         for path in self.own:
             if path not in self._list_files:
-                tables = read_tables(path, self.table)
+                tables = self._read(path)
                 for name, table in tables.items():
                     wanted = (fold(name), fold(path.stem) if len(tables) == 1 else None)
                     replaced = (known for known in self.built_in if known not in self.lists and fold(known) in wanted)
@@ -105,7 +127,7 @@ class Tables:
         if name in self.own_tables:
             return pick({name: self.own_tables[name][1]}, name)
         if name not in self._built_in_tables:
-            table = pick(read_tables(self.built_in[name], self.table), name)
+            table = pick(self._read(self.built_in[name]), name)
             self._built_in_tables[name] = replace(table, name=name)
         return self._built_in_tables[name]
 
@@ -118,7 +140,7 @@ class Tables:
         columns: dict[str, str] = {}  # each heading as it was first spelt
         for path in [self.built_in[name], *self.own_lists(name)]:
             try:
-                for number, cells in list_rows(formats.load(path), path.suffix.lower()):
+                for number, cells in list_rows(self._load(path), path.suffix.lower()):
                     row = {columns.setdefault(fold(heading), heading): cell for heading, cell in cells.items()}
                     versions = rows.setdefault(fold(row["name"]), [])
                     earlier = versions[-1][1] if versions else {}

@@ -11,6 +11,7 @@ from pathlib import Path
 import nbformat
 
 from gmkit.campaign import Campaign
+from gmkit.campaign.disk import write_whole
 from gmkit.errors import GmkitError
 from gmkit.names import find
 from gmkit.rules import shipped
@@ -78,7 +79,7 @@ def copy_notebooks(campaign: Campaign) -> None:
     folder = campaign.folder / "notebooks"
     for source in shipped("notebooks").glob("*.ipynb"):
         if not (folder / source.name).exists():
-            campaign.files.write(folder / source.name, source.read_bytes())
+            write_whole(folder / source.name, source.read_bytes())
 
 
 def lab(folder: Path | None, port: int, *, browser: bool) -> None:

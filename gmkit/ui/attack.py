@@ -129,10 +129,10 @@ class AttackPanel(PeoplePanel):
         return blow
 
     @button
-    def undo(self, expect: int | None = None) -> str | None:
+    def undo(self, expect: int | None = None, keep_files: bool = False) -> str | None:
         """In the middle of an attack, undo takes back its last roll."""
         if not (self.attack and self.half_done):
-            return self.screen.undo(expect)
+            return self.screen.undo(expect, keep_files)
         last = ["defence", "defence_roll"] if self.attack.defence else ["attack_roll"]
         self.attack = self.attack.model_copy(update=dict.fromkeys(last))
         return None

@@ -1,31 +1,33 @@
 """The Campaign panel: house rules, the players' screen, backups, export and import."""
 
 import os
-from datetime import datetime
+from functools import cache
 from typing import Any
 
 import segno
 
-from gmkit.campaign.files import LARGEST_IMPORT
+from gmkit.campaign import exports
 from gmkit.ui.panel import Download, Panel, button
+
+
+@cache
+def qr_code(address: str) -> str:
+    return str(segno.make(address).svg_data_uri(scale=4, light="#fff"))
 
 
 class CampaignPanel(Panel):
     title = "Campaign"
 
     def view(self) -> dict[str, Any]:
-        campaign, address = self.campaign, os.environ.get("GMKIT_PLAYERS", "")
-        backups = {path.name: datetime.fromtimestamp(path.stat().st_mtime) for path in campaign.files.backups}
+        campaign, addresses = self.campaign, os.environ.get("GMKIT_PLAYERS", "").split()
         return {
             "world": campaign.world,
             "folder": campaign.folder,
-            "address": address,
-            "qr": address
-            and self.remembered("qr", address, lambda: segno.make(address).svg_data_uri(scale=4, light="#fff")),
-            "backups": backups,
+            "addresses": {address: qr_code(address) for address in addresses},
+            "backups": list(campaign.backups),
             "history": campaign.store.history(10),
             "problems": campaign.library.problems(),
-            "limit": LARGEST_IMPORT,
+            "limit": exports.LARGEST,
         }
 
     @button
@@ -39,7 +41,12 @@ class CampaignPanel(Panel):
     @button
     def restore(self, backup: str) -> str:
         self.campaign.files.restore(backup)
-        return "The backup is restored. Undo brings back what was here."
+        return "The backup is restored, with its tables. Undo brings back what was here."
+
+    @button
+    def delete_backup(self, backup: str) -> str:
+        self.campaign.backups.delete(backup)
+        return "The backup is deleted."
 
     @button
     def export(self) -> Download:
@@ -48,4 +55,4 @@ class CampaignPanel(Panel):
     @button
     def import_file(self, data: bytes) -> str:
         self.campaign.files.import_json(data)
-        return "The campaign is imported. Undo brings back what was here, but for files: those are in backups/replaced."
+        return "The campaign is imported. Undo brings back what was here, files included."

@@ -14,6 +14,7 @@ from gmkit.hominid import Creature
 from gmkit.render import Card, paper
 from gmkit.rolltables.writing import write_frame
 from gmkit.rules import Rules
+from gmkit.ui.connection import Download as Download
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -53,17 +54,13 @@ def new_seed() -> int:
     return randrange(1_000_000_000)
 
 
-class Download(NamedTuple):
-    filename: str
-    data: bytes
-
-
 class Notice(NamedTuple):
     """A message, perhaps with a button to the tab where its result is."""
 
     text: str
     tab: str = ""
     error: bool = False
+    past: Any = ""
 
 
 class Panel(BaseModel):

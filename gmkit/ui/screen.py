@@ -13,25 +13,25 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import anywidget
 import traitlets
 from pydantic import ValidationError, validate_call
 
 from gmkit.campaign import Campaign, Encounter, default_folder
-from gmkit.campaign.store import Action
+from gmkit.campaign.history import Action, FileInTheWayError
 from gmkit.errors import GmkitError
 from gmkit.hominid.fight import Fight
 from gmkit.names import find, match
 from gmkit.record import explain
 from gmkit.render import draw, style, templates
 from gmkit.rules import Row
+from gmkit.ui.connection import Connection, Download, Message, script
 from gmkit.ui.jobs import Jobs
-from gmkit.ui.panel import BUTTONS, Download, Notice, Panel, button
+from gmkit.ui.panel import BUTTONS, Notice, Panel, button
 
 POLL = 0.1  # seconds between looks at the campaign
-STALE = 8  # seconds after which a tap is one that waited out a lost connection
-UNWATCHED = 90  # seconds without a heartbeat, after which nothing is drawn
 _checked = cache(validate_call)
 logging.getLogger("gmkit").addHandler(logging.StreamHandler(sys.__stderr__))  # a kernel's own stderr is shown nowhere
 
@@ -39,12 +39,12 @@ logging.getLogger("gmkit").addHandler(logging.StreamHandler(sys.__stderr__))  # 
 class Screen(anywidget.AnyWidget):
     """Some panels, as tabs in named groups."""
 
-    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _esm = script()
     _css = style()
     html = traitlets.Unicode().tag(sync=True)
     checksum = traitlets.Int().tag(sync=True)  # of the HTML; it gives away a browser that has missed a drawing
     reply: Any = traitlets.Dict().tag(sync=True)
-    place = traitlets.Unicode().tag(sync=True)  # under which the browser remembers the panels' fields
+    memory = traitlets.Unicode().tag(sync=True)  # under which the browser remembers the panels' fields
 
     def __init__(
         self, groups: Mapping[str, Sequence[type[Panel]]], campaign: Campaign | str | Path | None = None
@@ -52,15 +52,15 @@ class Screen(anywidget.AnyWidget):
         super().__init__()
         self.groups, self.kinds = groups, {kind.slug(): kind for group in groups.values() for kind in group}
         self._campaign, self._panels = campaign or default_folder(), dict[str, Panel]()
-        self.place = ascii([str(getattr(campaign, "folder", self._campaign)), *self.kinds])
+        self.memory = ascii([str(getattr(campaign, "folder", self._campaign)), *self.kinds])
         self.lock = threading.RLock()
         self.jobs, self.notice, self.fight_id = Jobs(self.lock), Notice(""), ""
-        self.tab, self._drawn, self._heard = next(iter(self.kinds)), object(), float("inf")
+        self.tab, self._drawn = next(iter(self.kinds)), object()
         with suppress(GmkitError):  # drawing shows what is wrong
             if "adventure" in self.kinds and not self.campaign.store.history(1):
                 self.tab = "adventure"
         self.redraw()
-        self.on_msg(self._message)
+        self.connection = Connection(self, self._answer, lambda: None)
         with suppress(RuntimeError):  # a script has no event loop, and calls `redraw` itself
             self._poller = asyncio.get_running_loop().create_task(self._poll())
 
@@ -118,57 +118,45 @@ class Screen(anywidget.AnyWidget):
             self.notice = result if isinstance(result, Notice) else Notice(str(result))
         return result
 
-    def _message(self, widget: object, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
-        self._heard = time.time()
-        if message["action"] == "beat":
-            self._beat(message["waiting"], message["checksum"])
-        else:
-            self._answer(message, buffers)
-
-    def _beat(self, waiting: str | None, checksum: int) -> None:
-        """Answer a heartbeat, and make good what a short drop of the connection has swallowed."""
-        self.send({"clock": self._heard})
-        if waiting and waiting != self.reply.get("tap"):  # messages keep their order, so it will not come now
-            self._answer({"tap": waiting, "action": "never_arrived", "values": {}}, [])
-        elif waiting or checksum != self.checksum:
-            self.send_state(["html", "checksum", "reply"])
-
-    def _answer(self, message: dict[str, Any], buffers: Sequence[bytes]) -> None:
+    def _answer(self, tap: Message) -> Message:
         self.jobs.give_way()
-        with self.lock, self.hold_sync():
+        fields, result = tap.get("fields", []), None
+        with self.lock:
             try:
-                if self._heard - (message.get("clock") or self._heard) > STALE:
-                    raise GmkitError("That tap was made while the connection was lost, so it was ignored.")
-                values = message["values"] | ({"data": bytes(buffers[0])} if buffers else {})
-                result = self._run(self._panel(message.get("tab") or self.tab), message["action"], values)
-                if isinstance(result, Download):
-                    self.send({"tap": message["tap"], "download": result.filename}, [result.data])
+                values = nested(fields) | tap["values"]
+                result = self._run(self._panel(tap.get("tool") or self.tab), tap["action"], values)
             except Exception as error:
-                self.notice = Notice(_message_for(error), error=True)
-            ok = not self.notice.error
+                self.notice = Notice(
+                    _message_for(error), error=True, past=isinstance(error, FileInTheWayError) and tap["action"]
+                )
+            used = [] if self.notice.error else [field["name"] for field in fields]
             self.redraw()
             panels = {
                 slug: panel.model_dump(mode="json", exclude_defaults=True) for slug, panel in self._panels.items()
             }
-            self.reply = {
-                "tap": message["tap"],
-                "ok": ok,
-                "state": {"tab": self.tab, "fight": self.fight_id, "panels": panels},
-            }
         self.jobs.give_way()
+        return {
+            "used": used,
+            "refused": [],
+            "download": result if isinstance(result, Download) else None,
+            "state": {"tab": self.tab, "fight": self.fight_id, "panels": panels},
+        }
 
     def _stamp(self) -> object:
         try:
-            return self.campaign.store.stamp, self.campaign.library.tables, self.jobs.stamp
+            return self.campaign.store.stamp, self.campaign.library.tables, self.jobs.stamp, self.campaign.warnings
         except GmkitError as error:
             return str(error)
 
     def redraw(self) -> None:
         with self.lock, self.hold_sync():
             self.jobs.wanted.clear()
-            stamp, page = self._stamp(), {"screen": self, "body": "", "undo": [], "redo": [], "problems": []}
+            stamp, page = (
+                self._stamp(),
+                {"screen": self, "body": "", "undo": [], "redo": [], "problems": [], "warnings": []},
+            )
             try:
-                store = self.campaign.store
+                store, page["warnings"] = self.campaign.store, self.campaign.warnings
                 with store.transaction():
                     page |= {"undo": store.history(1), "redo": store.history(1, undone=True)}
                     page["problems"] = self.campaign.library.problems()
@@ -184,8 +172,9 @@ class Screen(anywidget.AnyWidget):
         warming = self._warm_up()
         while self.comm is not None:
             await asyncio.sleep(POLL)
+            self.connection.tick()
             with self.lock, suppress(GmkitError):
-                if time.time() - self._heard < UNWATCHED and self._stamp() != self._drawn:
+                if (self.connection.watched or self.connection.heard is None) and self._stamp() != self._drawn:
                     self.redraw()
                 if time.monotonic() > self.jobs.quiet_from:
                     next(warming, None)
@@ -204,24 +193,28 @@ class Screen(anywidget.AnyWidget):
         self.tab = find(tab, self.kinds, "tab")
 
     @button
-    def resume(self, tab: str = "", fight: str = "", panels: dict[str, Any] | None = None) -> None:
+    def resume(
+        self, tab: str = "", fight: str = "", panels: dict[str, Any] | None = None, unfinished: bool | None = None
+    ) -> None:
         """Return to where a reloaded page was."""
         self.tab, self.fight_id = match(tab, self.kinds) or self.tab, fight
         for slug in self.kinds.keys() & (panels or {}):
             with suppress(ValidationError):
                 self._panel(slug, (panels or {})[slug])
+        if unfinished:
+            raise GmkitError("Your last tap may not have finished. Undo names the last action that was saved.")
 
     @button
     def start_over(self) -> None:
         self._panel(self.tab, {})
 
     @button
-    def undo(self, expect: int | None = None) -> str:
-        return f"Undone: {self.campaign.undo(expect)}"
+    def undo(self, expect: int | None = None, keep_files: bool = False) -> str:
+        return f"Undone: {self.campaign.undo(expect, keep_files=keep_files)}"
 
     @button
-    def redo(self, expect: int | None = None) -> str:
-        return f"Redone: {self.campaign.redo(expect)}"
+    def redo(self, expect: int | None = None, keep_files: bool = False) -> str:
+        return f"Redone: {self.campaign.redo(expect, keep_files=keep_files)}"
 
     @button
     def blank(self, blank: bool) -> None:
@@ -233,12 +226,20 @@ class Screen(anywidget.AnyWidget):
         return "The text is sent, but you have blanked the players’ screen." if self.campaign.world.blank else None
 
     @button
-    def never_arrived(self) -> None:
-        raise GmkitError("The connection dropped for a moment, and your last tap never arrived. Make it again.")
+    def fail(self, message: str) -> None:
+        raise GmkitError(message)
 
-    @button
-    def too_large(self, name: str, limit: int) -> None:
-        raise GmkitError(f"{name} is larger than the limit of {limit // 10**6} MB.")
+
+def nested(fields: list[Message]) -> dict[str, Any]:
+    """`a.b` nests, and `a[]` lists the ticked boxes."""
+    values: dict[str, Any] = {}
+    for field in fields:
+        *parents, last = map(unquote, field["name"].removesuffix("[]").split("."))
+        inner = values
+        for parent in parents:
+            inner = inner.setdefault(parent, {})
+        inner[last] = inner.get(last, []) + field["value"] if field["name"].endswith("[]") else field["value"]
+    return values
 
 
 def _message_for(error: Exception) -> str:

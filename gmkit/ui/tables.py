@@ -122,7 +122,7 @@ class TablesPanel(Panel):
             raise GmkitError(f"{file} was changed elsewhere while you edited. Save again to replace it with your text.")
         library.edit(file, text)
         self._editing = None
-        return "Saved. The old version is in backups/replaced."
+        return f"{file} is saved."
 
     @button
     def cancel(self) -> None:
@@ -132,7 +132,7 @@ class TablesPanel(Panel):
     def delete(self, file: str) -> str:
         self.campaign.library.delete(file)
         self._editing = None
-        return f"{file} has moved to backups/replaced."
+        return f"{file} is deleted."
 
 
 def _window(table: RollTable, wanted: str, rolled: int | None) -> list[Entry]:

@@ -1,6 +1,7 @@
 """Each feature through Python and the command line."""
 
 import itertools
+import random
 import statistics
 import subprocess
 import sys
@@ -88,6 +89,35 @@ def history(folder):
     report("An action after 10,000 others, to an early one", ratio(actions(worn), actions(fresh), 9), "×", most=1.5)
 
 
+def growth(folder):
+    def size(campaign):
+        campaign.store.query("PRAGMA wal_checkpoint(TRUNCATE)")
+        return campaign.store.path.stat().st_size
+
+    campaign = gmkit.Campaign(folder / "notes")
+    campaign.adventures.add(hominid.the_disease())
+    scenes, before = [scene.name for scene in hominid.the_disease().scenes], size(campaign)
+    words = " ".join(scene.secrets for scene in hominid.the_disease().scenes).split()
+    notes, typing = dict.fromkeys(scenes, ""), random.Random(1)
+    while sum(map(len, notes.values())) < 120_000:
+        scene = typing.choice(scenes)
+        for _ in range(typing.randint(1, 20)):  # a burst of typing, with an autosave every few words
+            notes[scene] += " " + " ".join(typing.choices(words, k=3))
+            campaign.adventures.note("The Disease", scene, notes[scene])
+    report("120 kB of notes, typed in bursts, to their text", (size(campaign) - before) / 120_000, "×", most=20)
+
+    campaign, actions, grown = gmkit.Campaign(folder / "fights"), 0, 0
+    for seed in range(20):
+        fight = campaign.encounter(f"Fight {seed}")
+        fight.add("5 fishers", "party", rolled=True, seed=seed)
+        fight.add("5 slavers", rolled=True, seed=seed)
+        before = size(campaign)
+        while len({each.side for each in fight.standing}) == 2:
+            fight.play_turn(actions := actions + 1)
+        grown += size(campaign) - before
+    report("A played turn in a fight of ten, with its line of the log", grown / actions, "bytes", most=1000)
+
+
 def campaigns(folder):
     for scale, size in [(1, "usual"), (10, "tenfold")]:
         campaign = campaign_of(folder / size, scale)
@@ -125,4 +155,4 @@ def command_line(folder):
     )
 
 
-BENCHMARKS = [dice, generators, tables, simulator, history, campaigns, command_line]
+BENCHMARKS = [dice, generators, tables, simulator, history, growth, campaigns, command_line]

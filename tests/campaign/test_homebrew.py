@@ -92,7 +92,8 @@ def test_editing_keeps_the_old_version_and_refuses_a_broken_one(campaign):
         library.edit("loot.xlsx", library.text("loot.xlsx").replace("1D2", "1D4"))
     library.edit("loot.xlsx", library.text("loot.xlsx").replace("egg", "fig"))
     assert list(library.files) == ["loot.md"] and campaign.rules.roll("loot", roll=2).text == "fig"
-    assert [path.read_bytes() for path in (campaign.folder / "backups" / "replaced").iterdir()] == [original]
+    assert campaign.undo() == "Edit loot.xlsx"
+    assert [path.read_bytes() for path in library.files.values()] == [original]
 
 
 def test_a_files_name_cannot_lead_out_of_the_folder(campaign):

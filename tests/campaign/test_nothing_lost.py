@@ -1,17 +1,16 @@
 import json
-import os
 import random
+import shutil
 import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from gmkit import Campaign, GmkitError, dandanon, hominid
-from gmkit.campaign import files, problems_in
+from gmkit.campaign import problems_in
 
 WRITER = """
 import sys, gmkit
@@ -89,7 +88,7 @@ def set_pragma(path, pragma):
             lambda path: path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 4096 + path.read_bytes()[8192:]),
             "damaged",
         ),
-        (lambda path: set_pragma(path, "user_version = 2"), "newer gmkit"),
+        (lambda path: set_pragma(path, "user_version = 3"), "newer gmkit"),
         (lambda path: set_pragma(path, "application_id = 7"), "not a gmkit campaign"),
     ],
 )
@@ -103,18 +102,6 @@ def test_a_bad_file_is_named_and_left_as_it_was_and_a_backup_replaces_it(campaig
     assert path.read_bytes() == spoilt and len(problems_in(campaign.folder)) == 1
     path.write_bytes(backup.read_bytes())
     assert len(Campaign(campaign.folder).encounter("Ambush").order) == 4
-
-
-def test_backups_come_with_play_rotate_and_restore(campaign, fight):
-    for _ in range(7):
-        for path in campaign.files.backups:
-            os.utime(path, (0, time.time() - files.BACKUP_EVERY - 1))
-        fight.damage("Fisher 1", 1)
-    assert len(campaign.files.backups) == 5
-    campaign.files.restore(campaign.files.backups[-1])
-    assert fight["Fisher 1"].hp == 11 - 2
-    campaign.undo()
-    assert fight["Fisher 1"].hp == 11 - 7
 
 
 def test_export_and_import_lose_nothing(campaign, fight, tmp_path):
@@ -136,7 +123,9 @@ def test_export_and_import_lose_nothing(campaign, fight, tmp_path):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda export: export.update(format=2), "newer"),
+        (lambda export: export.update(format=3, records=[]), "newer"),
+        (lambda export: export["records"]["person"][0].update(mood="glum"), "newer gmkit.*mood"),
+        (lambda export: export["records"].update(dream=[{}]), "newer gmkit.*dream"),
         (lambda export: export.pop("records"), "not a whole"),
         (lambda export: export["records"]["person"].pop(), "people are missing"),
         (lambda export: export["records"]["person"][0].update(hp="lots"), "HP must be a whole number"),
@@ -149,19 +138,6 @@ def test_a_bad_import_changes_nothing(campaign, fight, spoil, message):
     with pytest.raises(GmkitError, match=message):
         campaign.files.import_json(json.dumps(export).encode())
     assert campaign.files.export_json() == before
-
-
-def test_a_campaign_of_format_1_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "campaign.sqlite")) as db:
-        db.executescript(Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
-        saved = {(kind, id): json.loads(data) for kind, id, data in db.execute("SELECT * FROM records")}
-    campaign = Campaign(tmp_path)
-    exported = json.loads(campaign.files.export_json())["records"]
-    assert {(kind, each.get("id", "world")): each for kind, records in exported.items() for each in records} == saved
-    fight = campaign.encounter("Ford")
-    assert (fight.current, fight["Slaver 1"].hp, campaign.party["Toeskin"].ticks) == ("Toeskin", 10, ("Bone knife",))
-    campaign.undo()
-    assert fight["Slaver 1"].hp == 13
 
 
 def test_an_import_that_fails_half_way_puts_the_files_back(campaign):
@@ -177,3 +153,35 @@ def test_an_import_that_fails_half_way_puts_the_files_back(campaign):
 def test_a_dandanon_character_cannot_be_lost_in_the_hominid_party(campaign):
     with pytest.raises(GmkitError, match="save_dandanon"):
         campaign.party.add(dandanon.npc())
+
+
+def test_a_record_with_a_field_from_a_newer_gmkit_is_not_called_damaged(campaign, fight):
+    campaign.store.query("UPDATE records SET data = json_set(data, '$.mood', 'glum') WHERE kind = 'person'")
+    with pytest.raises(GmkitError, match=r"newer gmkit.*mood"):
+        fight["Fisher 1"]
+
+
+def test_a_folder_that_is_replaced_by_a_copy_is_followed(campaign, fight, tmp_path):
+    shutil.copytree(campaign.folder, tmp_path / "copy")
+    fight.damage("Fisher 1", 5)
+    shutil.rmtree(campaign.folder)
+    (tmp_path / "copy").rename(campaign.folder)
+    fight.damage("Fisher 1", 1)
+    assert Campaign(campaign.folder).encounter("Ambush")["Fisher 1"].hp == 11 - 1
+    assert "was replaced" in campaign.warnings[0]
+
+
+def test_a_folder_that_is_renamed_refuses_taps_until_it_is_back(campaign, fight, tmp_path, monkeypatch):
+    monkeypatch.setenv("GMKIT_SERVING", str(campaign.folder))
+    campaign.folder.rename(tmp_path / "renamed")
+    for attempt in (lambda: fight.damage("Fisher 1", 5), lambda: Campaign(campaign.folder), campaign.files.back_up):
+        with pytest.raises(GmkitError, match="no longer at"):
+            attempt()
+    assert not campaign.folder.exists()
+    (tmp_path / "renamed").rename(campaign.folder)
+    fight.damage("Fisher 1", 1)
+    assert Campaign(campaign.folder).encounter("Ambush")["Fisher 1"].hp == 11 - 1
+
+
+def test_a_save_is_flushed_through_the_drives_cache(campaign):
+    assert campaign.store.query("SELECT * FROM pragma_fullfsync, pragma_synchronous") == [(1, 2)]

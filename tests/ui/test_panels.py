@@ -16,7 +16,7 @@ TABS = [kind.slug() for group in ui.TABS.values() for kind in group]
 
 
 def send(screen, action, values, **message):
-    screen._message(None, {"tap": "1", "action": action, "values": values, **message}, [])
+    screen.connection._message(None, {"kind": "tap", "tap": "1", "action": action, "values": values, **message}, [])
     return screen.notice
 
 

@@ -1,0 +1,107 @@
+"""One backup: a copy of the save that also says when and why it was made, and which files go with it."""
+
+import json
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from gmkit.campaign import database
+from gmkit.campaign.records import Saved, World, read_records
+from gmkit.errors import GmkitError
+
+Why = Literal["automatic", "kept", "before-upgrade"]
+_TIME = "%Y%m%d-%H%M%S-%f"
+_NAME = re.compile(r"campaign-(\d{8}-\d{6}-\d{6})(-kept|-before-upgrade)?\.sqlite")
+
+
+def file_name(made: datetime, why: Why) -> str:
+    return f"campaign-{made:{_TIME}}{'' if why == 'automatic' else f'-{why}'}.sqlite"
+
+
+def label(db: sqlite3.Connection, made: datetime, why: Why, files: dict[str, str | None]) -> None:
+    """Write into a new copy what makes it a backup."""
+    db.execute("DROP TABLE IF EXISTS backup")  # the save may once have been a backup itself
+    db.execute("CREATE TABLE backup (made TEXT, why TEXT, files TEXT)")
+    db.execute("INSERT INTO backup VALUES (?, ?, ?)", [made.isoformat(), why, json.dumps(files)])
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """Nothing is written to a backup, or beside it."""
+    with database.explained(path), closing(database.open_file(path, "mode=ro&immutable=1")) as db:
+        if not database.format_of(db, path):
+            raise database.DamagedError(path, "it is empty")
+        yield db
+
+
+def _has(db: sqlite3.Connection, table: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone())
+
+
+@dataclass
+class Backup:
+    path: Path
+    made: datetime
+    why: Why = "kept"  # only an automatic one is ever dropped
+    date: str = ""  # in the game
+    revision: str | None = None
+    files: dict[str, str | None] | None = None  # each digest, or None for a file that could not be read
+    readable: bool = True
+
+    @classmethod
+    def at(cls, path: Path) -> "Backup":
+        """One of format 1 has no label and no files. It is kept, as is one that the GM has renamed."""
+        backup = cls(path, datetime.fromtimestamp(path.stat().st_mtime, UTC))
+        named = _NAME.fullmatch(path.name)
+        try:
+            backup._read()
+        except (GmkitError, ValueError):
+            backup.readable = False
+        try:
+            backup.made = datetime.strptime(named[1], _TIME).replace(tzinfo=UTC) if named else backup.made
+        except ValueError:
+            named = None
+        if backup.why == "automatic" and (not named or named[2]):
+            backup.why = "kept"
+        return backup
+
+    def _read(self) -> None:
+        with _reading(self.path) as db:
+            world = db.execute("SELECT data FROM records WHERE kind = 'world'").fetchone()
+            self.date = (World.model_validate_json(world[0]) if world else World()).date
+            if _has(db, "latest"):
+                [self.revision] = db.execute("SELECT revision FROM latest").fetchone()
+            if _has(db, "backup"):
+                made, self.why, files = db.execute("SELECT * FROM backup").fetchone()
+                self.made, self.files = datetime.fromisoformat(made), json.loads(files)
+
+    @cached_property
+    def sound(self) -> bool:
+        try:
+            with _reading(self.path) as db:
+                database.examine(db, self.path)
+        except GmkitError:
+            return False
+        return self.readable
+
+    @cached_property
+    def digests(self) -> set[str]:
+        """All that it needs from the shelf, for its files and for its own steps of undo."""
+        with _reading(self.path) as db:
+            steps = db.execute("SELECT other FROM swaps").fetchall() if _has(db, "swaps") else []
+        return set(filter(None, [*(self.files or {}).values(), *(other for (other,) in steps)]))
+
+    def records(self) -> list[Saved]:
+        try:
+            with _reading(self.path) as db:
+                database.examine(db, self.path)
+                rows = db.execute("SELECT kind, data FROM records").fetchall()
+            return read_records(rows, self.path.name)
+        except database.DamagedError as error:
+            raise GmkitError(f"That backup is damaged ({error.reason}). Choose another.") from error

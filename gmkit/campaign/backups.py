@@ -1,0 +1,181 @@
+"""A campaign's backups: making them, thinning them out, and going back to one."""
+
+import logging
+import secrets
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from gmkit.campaign import database
+from gmkit.campaign.backup import Backup, Why, file_name, label
+from gmkit.campaign.disk import signature
+from gmkit.campaign.migration import migrate
+from gmkit.campaign.store import Store
+from gmkit.errors import GmkitError
+from gmkit.names import find
+
+EVERY = timedelta(minutes=15)
+NEWEST_KEPT = 5
+DAILY_FOR = timedelta(days=30)
+RETRY = 60  # seconds after a backup has failed
+FOLDERS = ("tables", "pages")
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def paths_in(folder: Path) -> list[Path]:
+    return list((folder / "backups").glob("[!.]*.sqlite"))
+
+
+def worth_keeping(times: list[datetime], today: datetime) -> set[datetime]:
+    """The newest few, the last of each day for a month, and the last of each month for ever."""
+    periods = {f"{each:%Y-%m-%d}" if today - each < DAILY_FOR else f"{each:%Y-%m}": each for each in sorted(times)}
+    return {*sorted(times)[-NEWEST_KEPT:], *periods.values()}
+
+
+class Backups:
+    """Iterating gives each `Backup`, newest first."""
+
+    def __init__(self, store: Store) -> None:
+        self.store, self.folder, self.shelf = store, store.path.parent, store.files.shelf
+        self.failure = ""  # why the last automatic one could not be made
+        self._retry = 0.0
+        self._making = threading.Lock()
+        self._known: dict[tuple[Path, tuple[int, int, int]], Backup] = {}
+        self._digests: dict[str, tuple[object, str | None]] = {}  # of each file, with its signature then
+
+    def __iter__(self) -> Iterator[Backup]:
+        found = {}
+        for path in paths_in(self.folder):
+            with suppress(OSError):  # another program has just dropped it
+                key = path, signature(path)
+                known = self._known.get(key)
+                found[key] = known if known and known.readable else Backup.at(path)
+        self._known = found
+        ours = [each for each in found.values() if each.readable or each.path.name.startswith("campaign-")]
+        return iter(sorted(ours, key=lambda each: each.made, reverse=True))
+
+    def __getitem__(self, name: str | Path) -> Backup:
+        known = {each.path.name: each for each in self}
+        return known[find(Path(name).name, known, "backup")]
+
+    def _shelve(self, file: str) -> str | None:
+        """The digest of a file, which is put on the shelf if it is new. None if it cannot be read just now."""
+        seen, digest = self._digests.get(file, (None, None))
+        try:
+            current = signature(self.folder / file)
+            if seen == current and digest and self.shelf.has(digest):
+                return digest
+            data = self.store.files.read(file)
+        except OSError:
+            return None
+        self._digests[file] = current, (digest := self.shelf.put(data))
+        return digest
+
+    def make(self, why: Why) -> Path:
+        """A checked copy of all that has been saved. An action that is still open is not in it."""
+        if damage := self.store.damage(afresh=True):
+            raise GmkitError(f"No backup was made, as the save is damaged ({damage}). Restore the newest backup.")
+        made = now()
+        path = self.folder / "backups" / file_name(made, why)
+        partial = path.with_name(f".{secrets.token_hex(8)}")
+        with database.explained(path):
+            path.parent.mkdir(exist_ok=True)
+            try:
+                files = {file: self._shelve(file) for file in self.store.files.names(*FOLDERS)}
+                database.copy(self.store.path, partial)
+                with closing(database.open_file(partial, "mode=rw")) as db:
+                    db.execute("PRAGMA fullfsync = ON")
+                    db.execute("PRAGMA journal_mode = DELETE")  # so that the copy is one file
+                    label(db, made, why, files)
+                    database.examine(db, partial)
+                partial.replace(path)
+            finally:
+                partial.unlink(missing_ok=True)
+        self.failure = ""
+        return path
+
+    def due(self, after: timedelta = EVERY) -> bool:
+        """Whether the newest is that old, and the campaign has changed since. One from the future does not count."""
+        if time.monotonic() < self._retry or self._making.locked():
+            return False
+        present = now()
+        newest = next((each for each in self if each.readable and each.made <= present), None)
+        if newest is None:
+            return bool(self.store.history(1))
+        return present - newest.made >= after and newest.revision != self.store.revision
+
+    def make_if_due(self, after: timedelta = EVERY) -> None:
+        """A failure never stops play. It is logged, and kept in `failure` for the screen to show."""
+        if not self.due(after):
+            return
+        with self._making:
+            try:
+                self.make("automatic")
+                self._thin()
+            except GmkitError as error:
+                self._retry = time.monotonic() + RETRY
+                self.failure = str(error).removesuffix(" Nothing was changed.")
+                logging.getLogger("gmkit").warning("A backup failed. %s", self.failure)
+
+    def _is_whole(self, backup: Backup) -> bool:
+        return backup.sound and all(map(self.shelf.has, filter(None, (backup.files or {}).values())))
+
+    def _thin(self) -> None:
+        """Only whole backups count toward those that are kept, so a damaged one never pushes out a good one."""
+        present = now()
+        automatic = [each for each in self if each.why == "automatic" and each.made <= present]
+        if len(automatic) <= NEWEST_KEPT:
+            return
+        whole = [each for each in automatic if self._is_whole(each)]
+        kept = worth_keeping([each.made for each in whole], present)
+        for backup in whole:
+            if backup.made not in kept:
+                with suppress(OSError):  # another program has it open, and the next thinning will take it
+                    backup.path.unlink()
+        self._sweep()
+
+    def _sweep(self) -> None:
+        with suppress(GmkitError):  # nobody can tell what an unreadable backup needs, so everything stays
+            wanted = {other for (other,) in self.store.query("SELECT other FROM swaps")}
+            self.shelf.sweep(wanted.union(*(each.digests for each in self)))
+
+    def delete(self, name: str | Path) -> None:
+        with database.explained(self.folder):
+            self[name].path.unlink()
+        self._sweep()
+
+    def upgrade(self) -> None:
+        """Bring a save of an older format up to date, after a backup that is never dropped."""
+        migrate(self.store, lambda: self.make("before-upgrade"))
+
+    def restore(self, name: str | Path) -> None:
+        backup = self[name]
+        records = backup.records()
+        if self.store.damage(afresh=True):
+            self._replace_damaged(backup)
+        with self.store.action(f"Restore the backup of {backup.made.astimezone():%d %b %Y, %H:%M}"):
+            self.store.replace_all(records)
+            if backup.files is not None:
+                self._restore_files(backup.files)
+
+    def _restore_files(self, files: dict[str, str | None]) -> None:
+        for file in self.store.files.names(*FOLDERS):
+            if file not in files:
+                self.store.write_file(file, None)
+        for file, digest in files.items():
+            if digest:
+                self.store.write_file(self.store.files.within(file, FOLDERS), self.shelf.get(digest, file))
+
+    def _replace_damaged(self, backup: Backup) -> None:
+        """Writing records would leave the damage there, so every page is replaced. The damaged save is put by."""
+        with database.explained(self.store.path):
+            database.copy(self.store.path, self.folder / "backups" / f"save-{now():%Y%m%d-%H%M%S}.damaged")
+            database.copy(backup.path, self.store.path)
+        self.store.damage(afresh=True)
+        self.upgrade()

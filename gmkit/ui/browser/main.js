@@ -1,0 +1,240 @@
+// The browser's half of a tool. It shows the HTML that Python draws, and sends taps back.
+import { Connection } from "./connection.js";
+import { Drafts } from "./drafts.js";
+import { FIELDS, describe, edited, restore, shown } from "./fields.js";
+import { onKey } from "./keys.js";
+import { Memory } from "./memory.js";
+import { morph } from "./morph.js";
+import { BANNERS, SERVED, Status } from "./status.js";
+
+const AUTOSAVE = 700; // ms after a text has changed
+const AS_IT_MOVES = "[data-set]:is([type=range], [type=search])";
+const AUTOSAVED = "textarea[data-set]";
+
+class View {
+  constructor(model, element) {
+    element.classList.add("gm", "gm-screen");
+    element.innerHTML = `<div tabindex="-1" class="frame"></div>${BANNERS}`;
+    this.model = model;
+    this.frame = element.firstElementChild;
+    this.status = new Status(element, this.frame);
+    this.memory = new Memory(model.get("memory"));
+    this.drafts = new Drafts(this.memory);
+    this.connection = new Connection(model, this);
+    this.id = Math.random().toString(36).slice(2);
+    this.taps = 0;
+    this.sent = new Map(); // the taps with no answer yet
+    this.unsaved = new Set(); // texts that are due to be saved
+    this.painted = "";
+    this.closing = new AbortController();
+  }
+
+  open() {
+    this.listen();
+    const unfinished = this.memory.get("unfinished");
+    const tab = SERVED ? new URL(location).searchParams.get("tab") : null;
+    const state = SERVED ? this.memory.get("state") : null;
+    if (tab || state || unfinished) this.send(null, "resume", { ...state, ...(tab && { tab }), unfinished });
+    else this.paint();
+    this.connection.beat();
+  }
+
+  close() {
+    this.saveTexts();
+    this.closing.abort();
+    this.connection.close();
+  }
+
+  listen() {
+    const { signal } = this.closing;
+    const on = (target, type, listener) => target.addEventListener(type, listener, { signal });
+    on(this.frame, "submit", (event) => event.preventDefault());
+    on(this.frame, "click", (event) => this.clicked(event));
+    on(this.frame, "input", (event) => this.typed(event.target));
+    on(this.frame, "change", (event) => this.changed(event.target));
+    on(SERVED ? document : this.frame, "keydown", (event) => onKey(event, this.frame, (button) => this.tap(button)));
+    on(document, "visibilitychange", () => (document.hidden ? this.saveTexts() : this.connection.ask()));
+    on(window, "pagehide", () => this.saveTexts());
+    for (const [name, listener] of [
+      ["change:html", () => this.paint()],
+      ["change:reply", () => this.answered()],
+    ]) {
+      this.model.on(name, listener);
+      signal.addEventListener("abort", () => this.model.off(name, listener));
+    }
+  }
+
+  waiting() {
+    return [...this.sent.keys()].at(-1) ?? null;
+  }
+
+  show(state, detail) {
+    this.status.show(state, detail);
+    const unfinished = state === "working" || (state === "lost" && this.sent.size > 0);
+    if (state !== "lost" || unfinished) this.memory.set("unfinished", unfinished);
+  }
+
+  paint() {
+    if (this.painted === this.model.get("html")) return;
+    const marked = () => [...this.frame.querySelectorAll("[data-focus], [data-show]")];
+    const before = new Map(marked().map((each) => [each, each.dataset.show]));
+    const hadFocus = this.frame.contains(document.activeElement);
+    const fresh = document.createElement("template");
+    this.painted = this.model.get("html");
+    fresh.innerHTML = this.painted;
+    morph(this.frame, fresh.content);
+    const broughtUp = marked().findLast((each) => !before.has(each) || before.get(each) !== each.dataset.show);
+    if (broughtUp && this.sent.size) this.bringIntoView(broughtUp);
+    const focused = this.frame.contains(document.activeElement) && !document.activeElement.disabled;
+    if (hadFocus && !focused) this.frame.focus({ preventScroll: true });
+    for (const field of this.drafts.refill(this.frame)) {
+      if (field.matches(AUTOSAVED)) this.saveSoon(field);
+    }
+  }
+
+  bringIntoView(element) {
+    (element.form ?? element).scrollIntoView({ block: "nearest" });
+    const hasMouse = matchMedia("(pointer: fine)").matches; // on a tablet, focus would pop up the keyboard
+    if (element.matches("[data-focus]") && hasMouse) element.focus({ preventScroll: true });
+  }
+
+  send(source, action, values, fields = [], extra = {}) {
+    const tap = `${this.id} ${++this.taps}`;
+    const typed = fields.map((field) => ({ field, value: shown(field), place: this.drafts.placeOf(field) }));
+    this.sent.set(tap, typed);
+    this.frame.setAttribute("aria-busy", "true");
+    const tool = source?.closest("[data-tool]")?.dataset.tool ?? "";
+    const { clock } = this.connection;
+    this.connection.send({ kind: "tap", tap, tool, action, values, fields: fields.map(describe), clock, ...extra });
+  }
+
+  answered() {
+    const reply = this.model.get("reply");
+    const typed = this.sent.get(reply.tap);
+    this.paint();
+    if (!typed) return; // it is for another view of the same widget
+    for (const tap of this.sent.keys()) {
+      this.sent.delete(tap); // taps are answered in order, so no earlier one will be now
+      if (tap === reply.tap) break;
+    }
+    this.settleFields(typed, reply);
+    this.connection.free();
+    if (!this.sent.size) this.frame.removeAttribute("aria-busy");
+    if (this.moving && !this.sent.size) this.set(this.moving);
+    if (reply.download) this.download(reply);
+    if (SERVED) this.remember(reply.state);
+  }
+
+  /** A tap uses up what it took, and marks what it refused. */
+  settleFields(typed, reply) {
+    for (const { field, value, place } of typed) {
+      const refused = reply.refused.includes(field.name);
+      if (refused) field.setAttribute("aria-invalid", "true");
+      else field.removeAttribute("aria-invalid");
+      if (reply.used.includes(field.name) && shown(field) === value) {
+        restore(field);
+        this.drafts.forget(place);
+      }
+    }
+  }
+
+  remember(state) {
+    this.memory.set("state", state);
+    const address = new URL(location);
+    if (!state.tab || address.searchParams.get("tab") === state.tab) return;
+    address.searchParams.set("tab", state.tab);
+    history.replaceState(null, "", address);
+    scrollTo(0, 0);
+  }
+
+  clicked(event) {
+    const button = event.target.closest("button[data-do]");
+    if (button) this.tap(button);
+  }
+
+  tap(source, values = {}, extra = {}) {
+    if (this.status.state !== "ready" && !extra.file) return;
+    this.saveTexts();
+    const form = source.form ?? source.closest("form");
+    const all = [...(form?.elements ?? [])].filter((field) => field.matches(FIELDS) && field.name);
+    const fields = form?.hasAttribute("data-changes") ? all.filter(edited) : all;
+    this.send(source, source.dataset.do, { ...JSON.parse(source.dataset.with ?? "{}"), ...values }, fields, extra);
+  }
+
+  /** Send a field that acts by itself. */
+  set(field, extra = {}) {
+    this.moving = field.matches(AS_IT_MOVES) && this.sent.size ? field : null; // it waits for the last answer
+    if (this.moving) return;
+    const listed = field.name.endsWith("[]");
+    const fields = listed ? [...field.form.elements].filter((each) => each.name === field.name) : [field];
+    this.send(field, field.dataset.set || "set", JSON.parse(field.dataset.with ?? "{}"), fields, extra);
+  }
+
+  typed(field) {
+    field.removeAttribute("aria-invalid");
+    this.drafts.note(field);
+    if (field.matches(AS_IT_MOVES)) this.set(field);
+    if (field.matches(AUTOSAVED)) this.saveSoon(field);
+  }
+
+  changed(field) {
+    if (field.type === "file") this.upload(field);
+    else if (field.matches(AUTOSAVED)) this.saveTexts();
+    else if (field.matches("[data-set]") && !field.matches(AS_IT_MOVES) && edited(field)) this.set(field);
+  }
+
+  saveSoon(field) {
+    if (!this.unsaved.size) setTimeout(() => this.saveTexts(), AUTOSAVE);
+    this.unsaved.add(field);
+  }
+
+  saveTexts() {
+    for (const field of this.unsaved) {
+      if (field.isConnected) this.set(field, { clock: null }); // text is wanted however late it arrives
+    }
+    this.unsaved.clear();
+  }
+
+  async upload(input) {
+    const [blob] = input.files;
+    const limit = Number(input.dataset.limit);
+    if (!blob) return;
+    if (blob.size > limit) this.fail(`${blob.name} is larger than the limit of ${limit / 10 ** 6} MB.`);
+    else {
+      const file = `${this.id} ${++this.taps}`;
+      this.frame.setAttribute("aria-busy", "true");
+      await this.connection.upload(file, blob).then(
+        () => this.tap(input, { filename: blob.name }, { file }),
+        (error) => this.fail(`${blob.name} could not be sent. ${error.message}`),
+      );
+    }
+    input.value = "";
+  }
+
+  async download({ tap, download }) {
+    try {
+      const href = URL.createObjectURL(await this.connection.download(tap, download.size));
+      Object.assign(document.createElement("a"), { href, download: download.name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      this.connection.free();
+    } catch (error) {
+      this.fail(`${download.name} could not be fetched. ${error.message}`);
+    }
+  }
+
+  fail(message) {
+    this.send(null, "fail", { message }, [], { clock: null });
+  }
+}
+
+function render({ model, el }) {
+  if (!Map.groupBy || !CSS.supports("color", "light-dark(red, red)")) {
+    el.textContent = "This browser is too old for gmkit, which needs Chrome 123, Firefox 120, Safari 17.5 or later.";
+    return undefined;
+  }
+  const view = new View(model, el);
+  view.open();
+  return () => view.close();
+}
+
+export default { render };
