@@ -95,10 +95,7 @@ class Campaign:
     def warnings(self) -> list[str]:
         """What the GM should know at once about the save, though play can go on."""
         if damage := self.store.damage():
-            return [
-                f"The campaign’s save is damaged ({damage}), and what you do now may not last. "
-                "Your backups are safe. Restore the newest under Campaign."
-            ]
+            return [f"The campaign’s save is damaged ({damage}), and what you do now may not last."]
         found = []
         if self.backups.failure:
             found.append(f"Your actions are saved, but no backup could be made. {self.backups.failure}")

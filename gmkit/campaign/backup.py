@@ -40,17 +40,13 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
-def _has(db: sqlite3.Connection, table: str) -> bool:
-    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone())
-
-
 @dataclass
 class Backup:
     path: Path
     made: datetime
     why: Why = "kept"  # only an automatic one is ever dropped
     date: str = ""  # in the game
-    revision: str | None = None
+    revision: str = ""
     files: dict[str, str | None] | None = None  # each digest, or None for a file that could not be read
     readable: bool = True
 
@@ -71,21 +67,24 @@ class Backup:
             backup.why = "kept"
         return backup
 
+    @property
+    def when(self) -> str:
+        return f"{self.made.astimezone():%d %b %Y, %H:%M}"
+
     def _read(self) -> None:
         with _reading(self.path) as db:
             world = db.execute("SELECT data FROM records WHERE kind = 'world'").fetchone()
             self.date = (World.model_validate_json(world[0]) if world else World()).date
-            if _has(db, "latest"):
-                [self.revision] = db.execute("SELECT revision FROM latest").fetchone()
-            if _has(db, "backup"):
+            self.revision = database.revision_of(db)
+            if database.has_table(db, "backup"):
                 made, self.why, files = db.execute("SELECT * FROM backup").fetchone()
                 self.made, self.files = datetime.fromisoformat(made), json.loads(files)
 
     @cached_property
     def sound(self) -> bool:
+        """Whether it could be restored."""
         try:
-            with _reading(self.path) as db:
-                database.examine(db, self.path)
+            self.records()
         except GmkitError:
             return False
         return self.readable
@@ -94,7 +93,7 @@ class Backup:
     def digests(self) -> set[str]:
         """All that it needs from the shelf, for its files and for its own steps of undo."""
         with _reading(self.path) as db:
-            steps = db.execute("SELECT other FROM swaps").fetchall() if _has(db, "swaps") else []
+            steps = db.execute("SELECT other FROM swaps").fetchall() if database.has_table(db, "swaps") else []
         return set(filter(None, [*(self.files or {}).values(), *(other for (other,) in steps)]))
 
     def records(self) -> list[Saved]:

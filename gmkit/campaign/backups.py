@@ -11,7 +11,7 @@ from pathlib import Path
 
 from gmkit.campaign import database
 from gmkit.campaign.backup import Backup, Why, file_name, label
-from gmkit.campaign.disk import signature
+from gmkit.campaign.disk import digest_of, signature, write_whole
 from gmkit.campaign.migration import migrate
 from gmkit.campaign.store import Store
 from gmkit.errors import GmkitError
@@ -77,6 +77,9 @@ class Backups:
         self._digests[file] = current, (digest := self.shelf.put(data))
         return digest
 
+    def _shelve_all(self) -> dict[str, str | None]:
+        return {file: self._shelve(file) for file in self.store.files.names(*FOLDERS)}
+
     def make(self, why: Why) -> Path:
         """A checked copy of all that has been saved. An action that is still open is not in it."""
         if damage := self.store.damage(afresh=True):
@@ -87,13 +90,14 @@ class Backups:
         with database.explained(path):
             path.parent.mkdir(exist_ok=True)
             try:
-                files = {file: self._shelve(file) for file in self.store.files.names(*FOLDERS)}
+                files = self._shelve_all()
                 database.copy(self.store.path, partial)
                 with closing(database.open_file(partial, "mode=rw")) as db:
                     db.execute("PRAGMA fullfsync = ON")
                     db.execute("PRAGMA journal_mode = DELETE")  # so that the copy is one file
                     label(db, made, why, files)
-                    database.examine(db, partial)
+                if not Backup.at(partial).sound:
+                    raise GmkitError("No backup was made, as a record of the save cannot be read. See gmkit check.")
                 partial.replace(path)
             finally:
                 partial.unlink(missing_ok=True)
@@ -102,26 +106,29 @@ class Backups:
 
     def due(self, after: timedelta = EVERY) -> bool:
         """Whether the newest is that old, and the campaign has changed since. One from the future does not count."""
-        if time.monotonic() < self._retry or self._making.locked():
-            return False
         present = now()
         newest = next((each for each in self if each.readable and each.made <= present), None)
         if newest is None:
             return bool(self.store.history(1))
-        return present - newest.made >= after and newest.revision != self.store.revision
+        if present - newest.made < after:
+            return False
+        return newest.revision != self.store.revision or newest.files != self._shelve_all()
 
     def make_if_due(self, after: timedelta = EVERY) -> None:
         """A failure never stops play. It is logged, and kept in `failure` for the screen to show."""
-        if not self.due(after):
+        if time.monotonic() < self._retry or not self._making.acquire(blocking=False):
             return
-        with self._making:
-            try:
-                self.make("automatic")
-                self._thin()
-            except GmkitError as error:
-                self._retry = time.monotonic() + RETRY
-                self.failure = str(error).removesuffix(" Nothing was changed.")
-                logging.getLogger("gmkit").warning("A backup failed. %s", self.failure)
+        try:
+            with database.explained(self.folder):
+                if self.due(after):
+                    self.make("automatic")
+                    self._thin()
+        except GmkitError as error:
+            self._retry = time.monotonic() + RETRY
+            self.failure = str(error).removesuffix(" Nothing was changed.")
+            logging.getLogger("gmkit").warning("A backup failed. %s", self.failure)
+        finally:
+            self._making.release()
 
     def _is_whole(self, backup: Backup) -> bool:
         return backup.sound and all(map(self.shelf.has, filter(None, (backup.files or {}).values())))
@@ -154,28 +161,46 @@ class Backups:
         """Bring a save of an older format up to date, after a backup that is never dropped."""
         migrate(self.store, lambda: self.make("before-upgrade"))
 
-    def restore(self, name: str | Path) -> None:
+    def restore(self, name: str | Path) -> list[str]:
+        """Go back to a backup. Any of its files whose copy is lost are left as they are, and returned."""
         backup = self[name]
         records = backup.records()
         if self.store.damage(afresh=True):
-            self._replace_damaged(backup)
-        with self.store.action(f"Restore the backup of {backup.made.astimezone():%d %b %Y, %H:%M}"):
+            with self.store.let_go():
+                put_in_place(backup, self.folder)
+            self.upgrade()
+        with self.store.action(f"Restore the backup of {backup.when}"):
             self.store.replace_all(records)
-            if backup.files is not None:
-                self._restore_files(backup.files)
+            return [] if backup.files is None else self._restore_files(backup.files)
 
-    def _restore_files(self, files: dict[str, str | None]) -> None:
+    def _restore_files(self, files: dict[str, str | None]) -> list[str]:
         for file in self.store.files.names(*FOLDERS):
             if file not in files:
                 self.store.write_file(file, None)
+        lost = []
         for file, digest in files.items():
-            if digest:
+            if digest and self.shelf.has(digest):
                 self.store.write_file(self.store.files.within(file, FOLDERS), self.shelf.get(digest, file))
+            elif digest_of(self.store.files.read(file)) != digest:
+                lost.append(file)
+        return lost
 
-    def _replace_damaged(self, backup: Backup) -> None:
-        """Writing records would leave the damage there, so every page is replaced. The damaged save is put by."""
-        with database.explained(self.store.path):
-            database.copy(self.store.path, self.folder / "backups" / f"save-{now():%Y%m%d-%H%M%S}.damaged")
-            database.copy(backup.path, self.store.path)
-        self.store.damage(afresh=True)
-        self.upgrade()
+
+def put_in_place(backup: Backup, folder: Path) -> None:
+    """Make a backup the save. Writing its records would leave damage there, so the old file is put by."""
+    aside = folder / "backups" / f"damaged-{now():%Y%m%d-%H%M%S-%f}"
+    with database.explained(folder):
+        data = backup.path.read_bytes()
+        aside.mkdir()
+        for path in sorted(folder.glob(f"{database.FILE}*")):
+            if path.name.removeprefix(database.FILE) in ("", "-wal", "-shm", "-journal"):
+                path.rename(aside / path.name)
+        write_whole(folder / database.FILE, data)
+
+
+def newest_sound(folder: Path) -> Backup:
+    found = sorted(map(Backup.at, paths_in(folder)), key=lambda each: (each.made <= now(), each.made), reverse=True)
+    for backup in found:
+        if backup.sound:
+            return backup
+    raise GmkitError(f"There is no sound backup in {folder / 'backups'}. Import an export into a new campaign instead.")

@@ -36,9 +36,9 @@ class DamagedError(GmkitError):
 
     def __init__(self, path: Path | str, reason: str) -> None:
         super().__init__(
-            f"{path} is damaged ({reason}), and has been left as it is. To restore a backup, close gmkit, move every "
-            f"file whose name starts with {FILE} out of the folder, and copy the newest .sqlite file in backups "
-            f"there as {FILE}. To start afresh, use a new folder."
+            f"{path} is damaged ({reason}), and has been left as it is. To restore a backup by hand, close gmkit, "
+            f"move every file whose name starts with {FILE} out of the folder, and copy the newest .sqlite file in "
+            f"backups there as {FILE}. To start afresh, use a new folder."
         )
         self.reason = reason
 
@@ -103,10 +103,21 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
 
 def examine(db: sqlite3.Connection, path: Path) -> None:
     """Raise if any page or record is damaged."""
+    if not format_of(db, path):
+        raise DamagedError(path, "it is empty")
     if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
         raise DamagedError(path, verdict.split("\n")[-1])
     if db.execute("SELECT 1 FROM records WHERE NOT json_valid(data) LIMIT 1").fetchone():
         raise DamagedError(path, "a record is garbled")
+
+
+def has_table(db: sqlite3.Connection, table: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone())
+
+
+def revision_of(db: sqlite3.Connection) -> str:
+    """A save of format 1 has none."""
+    return str(db.execute("SELECT revision FROM latest").fetchone()[0]) if has_table(db, "latest") else ""
 
 
 def copy(source: Path, target: Path) -> None:

@@ -3,14 +3,21 @@
 import struct
 import zlib
 from bisect import bisect_left
+from typing import AnyStr
 
-_ENDS = struct.Struct("<II")  # how many bytes the two versions share at their start, and at their end
+_ENDS = struct.Struct("<II")
 
 
-def _shared(a: bytes, b: bytes) -> int:
+def _shared(a: AnyStr, b: AnyStr) -> int:
     """The length of their common start."""
     lengths = range(1, min(len(a), len(b)) + 1)
     return bisect_left(lengths, True, key=lambda length: a[:length] != b[:length])
+
+
+def shared_ends(a: AnyStr, b: AnyStr) -> tuple[int, int]:
+    """How much two versions share at their start, and then at their end."""
+    head = _shared(a, b)
+    return head, _shared(a[head:][::-1], b[head:][::-1])
 
 
 def between(here: str | None, other: str | None) -> bytes | None:
@@ -18,8 +25,7 @@ def between(here: str | None, other: str | None) -> bytes | None:
     if other is None:
         return None
     have, want = (here or "").encode(), other.encode()
-    head = _shared(have, want)
-    tail = _shared(have[head:][::-1], want[head:][::-1])
+    head, tail = shared_ends(have, want)
     packer = zlib.compressobj(zdict=have[head : len(have) - tail])
     return _ENDS.pack(head, tail) + packer.compress(want[head : len(want) - tail]) + packer.flush()
 

@@ -54,6 +54,7 @@ class Shelf:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._sound: set[tuple[str, object]] = set()
 
     def _read(self, digest: str) -> bytes | None:
         with suppress(FileNotFoundError):
@@ -78,7 +79,14 @@ class Shelf:
         return data
 
     def has(self, digest: str) -> bool:
-        return (self.folder / digest).is_file()
+        """Whether the content is here, undamaged."""
+        try:
+            checked = digest, signature(self.folder / digest)
+            if checked not in self._sound and self._read(digest) is not None:
+                self._sound.add(checked)
+        except OSError:
+            return False
+        return checked in self._sound
 
     def sweep(self, wanted: Container[str]) -> None:
         """Drop what nothing needs. Anything new stays, as another program may be about to refer to it."""

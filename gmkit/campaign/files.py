@@ -22,9 +22,12 @@ class Files:
         """Make a backup that stays until it is deleted."""
         return self.campaign.backups.make("kept")
 
-    def restore(self, backup: str | Path) -> None:
-        """Go back to a backup, given by its file name, with its tables and pages. This can be undone."""
-        self.campaign.backups.restore(backup)
+    def restore(self, backup: str | Path) -> list[str]:
+        """Go back to a backup, given by its file name, with its tables and pages. This can be undone.
+
+        It returns any files that could not be brought back.
+        """
+        return self.campaign.backups.restore(backup)
 
     def export_json(self) -> bytes:
         """The whole campaign, with the GM's tables, pages and notebooks. Only the steps of undo are left out."""

@@ -11,20 +11,16 @@ from gmkit.errors import GmkitError
 
 def migrate(save: SaveFile, back_up: Callable[[], object]) -> None:
     """`back_up` is called first, while no other program can write. If it raises, the save stays as it is."""
-    if _is_current(save):
+    if not save.outdated:
         return
     with save.transaction("BEGIN IMMEDIATE"):
-        if _is_current(save):  # another program was quicker
+        if not save.outdated:  # another program was quicker
             return
         back_up()
         _from_format_1(save)
     with suppress(GmkitError):  # this only gives space back
         save.query("VACUUM")
         save.query("PRAGMA wal_checkpoint(TRUNCATE)")
-
-
-def _is_current(save: SaveFile) -> bool:
-    return bool(save.query("PRAGMA user_version")[0][0] == database.FORMAT)
 
 
 def _from_format_1(save: SaveFile) -> None:

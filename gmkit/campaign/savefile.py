@@ -6,11 +6,19 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmkit.campaign import database
 from gmkit.campaign.disk import OwnFiles, signature
 from gmkit.errors import GmkitError
+
+
+class _Seen(NamedTuple):
+    """The save at the last look."""
+
+    signature: object
+    data_version: int
+    revision: str
 
 
 class SaveFile:
@@ -26,7 +34,8 @@ class SaveFile:
     def _open(self, may_be_new: bool) -> None:
         self.db = database.connect(self.path, may_be_new=may_be_new)
         self._opened = self._identity()
-        self._examined: tuple[object, str] = signature(self.path), ""
+        self._damage = ""
+        self._seen = _Seen(signature(self.path), self._data_version(), database.revision_of(self.db))
 
     def _identity(self) -> list[tuple[int, int] | None]:
         """Which files now stand under the save's names."""
@@ -45,6 +54,9 @@ class SaveFile:
             return
         if identity[0] is None:
             raise gone(self.path.parent)
+        self._reopen()
+
+    def _reopen(self) -> None:
         self.close("TRUNCATE")  # so that nothing of the old file is left in a log that the new one would read
         self._opened = []
         self._open(may_be_new=False)
@@ -81,6 +93,7 @@ class SaveFile:
     def changing(self) -> Iterator[None]:
         """A transaction that may write records and files. It gets a new revision if it does."""
         with self._lock:
+            self.damage()  # which also follows a file that has been copied over this one
             revision = self._revision = secrets.token_hex(8)
             try:
                 with self.transaction("BEGIN IMMEDIATE"):
@@ -92,6 +105,13 @@ class SaveFile:
             finally:
                 self._revision = ""
                 self.files.finish(revision)
+            self._settle()
+
+    def _settle(self) -> None:
+        """Move what was committed from SQLite's log into the file, which is then whole by itself."""
+        with suppress(sqlite3.Error, OSError, GmkitError):  # it stays safe where it is
+            self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            self._seen = _Seen(signature(self.path), self._seen.data_version, self.revision)
 
     @property
     def revision(self) -> str:
@@ -109,26 +129,57 @@ class SaveFile:
                 self._follow()
             return self.db.execute(sql, values).fetchall()
 
+    def _data_version(self) -> int:
+        """It changes when another program commits."""
+        return int(self.query("PRAGMA data_version")[0][0])
+
     @property
     def stamp(self) -> tuple[int, int, int]:
         """It changes whenever this or any other program saves."""
-        return self.query("PRAGMA data_version")[0][0], self.db.total_changes, self.reopened
+        return self._data_version(), self.db.total_changes, self.reopened
 
     def damage(self, *, afresh: bool = False) -> str:
-        """What is wrong with the file as it lies on the disk, if anything. It is examined again when it has changed."""
-        with database.explained(self.path):
-            if not self.path.exists():
-                raise gone(self.path.parent)
-            now = signature(self.path)
-        if afresh or now != self._examined[0]:
-            try:
-                # The open connection would answer from its cache.
-                with database.explained(self.path), closing(database.open_file(self.path, "mode=rw")) as db:
-                    database.examine(db, self.path)
-                self._examined = now, ""
-            except database.DamagedError as error:
-                self._examined = now, error.reason
-        return self._examined[1]
+        """What is wrong with the file on the disk, if anything. It is examined when it changes without a commit."""
+        try:
+            with self._lock, database.explained(self.path):
+                if not self.in_transaction:
+                    self._look()
+            if afresh:
+                self._examine()
+        except database.DamagedError as error:
+            self._damage = error.reason
+        return self._damage
+
+    def _look(self) -> None:
+        self._follow()
+        seen, now, data_version = self._seen, signature(self.path), self._data_version()
+        if now != seen.signature and data_version == seen.data_version:
+            self._seen = seen._replace(signature=now)
+            revision = self._examine()
+            if revision != seen.revision and self._data_version() == data_version:
+                self._reopen()  # another file has been copied over this one
+        elif not self._damage:
+            self._seen = _Seen(now, data_version, database.revision_of(self.db))
+
+    def _examine(self) -> str:
+        """Raise if the file is damaged, and else give its revision. The open connection would answer from its cache."""
+        with database.explained(self.path), closing(database.open_file(self.path, "mode=rw")) as db:
+            database.examine(db, self.path)
+            self._damage = ""
+            return database.revision_of(db)
+
+    @property
+    def outdated(self) -> bool:
+        return bool(self.query("PRAGMA user_version")[0][0] < database.FORMAT)
+
+    @contextmanager
+    def let_go(self) -> Iterator[None]:
+        """The file is closed meanwhile, since Windows cannot move one that is open."""
+        with self._lock:
+            self.close()
+            self._opened = []
+            yield
+            self._open(may_be_new=False)
 
     def close(self, checkpoint: str = "PASSIVE") -> None:
         """Let go of the file, having moved into it what SQLite keeps beside it, so that a copy of it is whole."""

@@ -35,10 +35,10 @@ def play(campaign, clock):
     return play
 
 
-def spoil_a_page(path):
-    """The page of an index, which most reads never touch."""
+def spoil_a_page(path, page=5):
+    """By default the page of an index, which most reads never touch."""
     with path.open("r+b") as file:
-        file.seek(4096 * 5)
+        file.seek(4096 * page)
         file.write(b"\xff" * 4096)
 
 
@@ -111,18 +111,18 @@ def test_restoring_changes_no_backup_and_drops_none(campaign, play, clock):
     assert (f"{oldest.made:%H:%M}", oldest.date) == ("12:16", "Day 1 of spring, year 1")
 
 
-def test_damage_to_an_open_save_is_told_at_once_and_never_reaches_the_backups(campaign, play):
+@pytest.mark.parametrize("page", [0, 1, 5])
+def test_damage_to_an_open_save_is_told_at_once_and_never_reaches_the_backups(campaign, play, page):
     play(2)
     good = campaign.files.backups
-    campaign.store.query("PRAGMA wal_checkpoint(TRUNCATE)")
-    spoil_a_page(campaign.folder / database.FILE)
+    spoil_a_page(campaign.folder / database.FILE, page)
     assert "damaged" in campaign.warnings[0]
     with pytest.raises(GmkitError, match="damaged"):
         campaign.files.back_up()
     assert campaign.files.backups == good
     campaign.files.restore(good[0])
     assert campaign.warnings == [] and Campaign(campaign.folder).world.food == 2
-    assert len(list((campaign.folder / "backups").glob("*.damaged"))) == 1
+    assert len(list((campaign.folder / "backups").glob("damaged-*/campaign.sqlite"))) == 1
 
 
 def test_damaged_backups_do_not_push_out_a_good_one(campaign, play):
@@ -193,3 +193,43 @@ def test_the_shelf_drops_only_what_nothing_needs(campaign, play, monkeypatch):
     play(7)
     shelved = {path.read_text() for path in campaign.backups.shelf.folder.iterdir() if path.is_file()}
     assert shelved == {"first", "second", "remembered", "mine"}
+
+
+def test_a_record_that_cannot_be_read_never_reaches_the_backups(campaign, play):
+    campaign.encounter("Ford")
+    play(1)
+    good = campaign.files.backups
+    campaign.store.query("UPDATE records SET data = replace(data, 'name', 'nbme') WHERE kind = 'fight'")
+    play(1)
+    assert campaign.files.backups == good and "cannot be read" in campaign.warnings[0]
+
+
+def test_a_damaged_copy_of_a_table_is_named_on_restoring_and_mended_by_the_next_backup(campaign, clock):
+    campaign.library.add("Omens.txt", "crow")
+    backup = campaign.files.back_up()
+    [copy] = [path for path in campaign.backups.shelf.folder.iterdir() if path.is_file()]
+    copy.write_text("junk!")
+    (table := campaign.folder / "tables" / "Omens.txt").write_text("owl")
+    assert (campaign.files.restore(backup), table.read_text()) == (["tables/Omens.txt"], "owl")
+    table.write_text("crow")
+    clock.now += timedelta(seconds=1)
+    campaign.files.back_up()
+    assert copy.read_text() == "crow"
+
+
+def test_a_table_edited_outside_makes_a_backup_due(campaign, clock):
+    campaign.files.back_up()
+    clock.now += timedelta(hours=1)
+    assert not campaign.backups.due()
+    (campaign.folder / "tables" / "Omens.txt").write_text("crow")
+    assert campaign.backups.due()
+
+
+def test_an_older_save_that_is_copied_over_the_open_one_is_followed(campaign, fight):
+    backup = campaign.files.back_up()
+    fight.add("40 apes")
+    shutil.copyfile(backup, campaign.folder / database.FILE)
+    fight.damage("Fisher 1", 1)
+    assert "was replaced" in campaign.warnings[0]
+    again = Campaign(campaign.folder).encounter("Ambush")
+    assert (len(again.order), again["Fisher 1"].hp) == (4, 10)

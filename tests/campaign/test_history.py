@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmkit import Campaign, GmkitError, hominid
-from gmkit.campaign import database, deltas, history
+from gmkit.campaign import database, deltas, history, texts
 
 versions = st.none() | st.text("abé𝄞", max_size=40)
 
@@ -99,3 +99,17 @@ def test_a_save_that_cannot_be_backed_up_is_not_upgraded(tmp_path, format_1):
         Campaign(tmp_path)
     with closing(sqlite3.connect(tmp_path / database.FILE)) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (1,)
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "both"),
+    [
+        ("Mist rises. Owls.", "Mist rises. Rain.", "Mist rises. Rain. Owls."),
+        ("Cold mist rises.", "Mist rises. Rain.", "Cold mist rises. Rain."),
+        ("Mist rises. Rain falls", "Mist rises. Rain", "Mist rises. Rain falls"),
+        ("", "Mist rises. Rain.", " Rain."),
+        ("Mist rises.", "Fog.", "Fog."),
+    ],
+)
+def test_two_who_type_in_one_text_both_keep_their_words(mine, theirs, both):
+    assert texts.merged("Mist rises.", mine, theirs) == both
