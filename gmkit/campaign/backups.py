@@ -161,14 +161,17 @@ class Backups:
         """Bring a save of an older format up to date, after a backup that is never dropped."""
         migrate(self.store, lambda: self.make("before-upgrade"))
 
+    def put_in_place(self, backup: Backup) -> None:
+        with self.store.let_go():
+            put_in_place(backup, self.folder)
+        self.upgrade()
+
     def restore(self, name: str | Path) -> list[str]:
         """Go back to a backup. Any of its files whose copy is lost are left as they are, and returned."""
         backup = self[name]
         records = backup.records()
         if self.store.damage(afresh=True):
-            with self.store.let_go():
-                put_in_place(backup, self.folder)
-            self.upgrade()
+            self.put_in_place(backup)
         with self.store.action(f"Restore the backup of {backup.when}"):
             self.store.replace_all(records)
             return [] if backup.files is None else self._restore_files(backup.files)

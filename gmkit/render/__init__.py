@@ -1,4 +1,4 @@
-"""Templates and the style sheet, for cards, panels, print and the players' screen. Every value is escaped."""
+"""Templates and the style sheets, for cards, print and the players' screen. Every value is escaped."""
 
 import re
 from functools import cache
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from urllib.parse import quote
 
 from gmkit.errors import GmkitError
+from gmkit.names import count, fold
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -15,9 +16,20 @@ FOLDER = Path(__file__).parent
 
 
 @cache
-def style() -> str:
-    """The style sheet."""
-    return (FOLDER / "style.css").read_text(encoding="utf-8")
+def style(*sheets: str) -> str:
+    """Some of the style sheetss, as one, without their comments and indentation."""
+    text = "".join((FOLDER / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in sheets)
+    return " ".join(re.sub(r"(?s)/\*.*?\*/", "", text).split())
+
+
+@cache
+def _drawings() -> dict[str, str]:
+    return {fold(path.stem): " ".join(path.read_text(encoding="utf-8").split()) for path in FOLDER.glob("art/*.svg")}
+
+
+def art(*names: str) -> str:
+    """The SVG of the first of the names for which there is a drawing."""
+    return next(_drawings()[fold(name)] for name in names if fold(name) in _drawings())
 
 
 def signed(number: int) -> str:
@@ -42,30 +54,40 @@ def escape_markdown(value: object) -> str:
     return re.sub(r"[\\`*_\[\]<>|&~$#]|^[-+=](?= |$)", r"\\\g<0>", " ".join(str(value).split()))
 
 
-@cache
-def templates(markdown: bool = False) -> "Environment":
-    """The Jinja environment for HTML, or the one for Markdown."""
+def environment(*folders: Path, markdown: bool = False) -> "Environment":
+    """A Jinja environment for the templates in some folders, and for those here."""
     import jinja2
 
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(FOLDER / "templates"),
+    class Unindented(jinja2.FileSystemLoader):
+        """Indentation is for whoever reads a template, and would be a third of each drawing."""
+
+        def get_source(self, environment: jinja2.Environment, template: str) -> Any:
+            source, *rest = super().get_source(environment, template)
+            return re.sub(r"(?m)^ +", "", source), *rest
+
+    made = jinja2.Environment(
+        loader=Unindented([*folders, FOLDER / "templates"]),
         autoescape=not markdown,
         finalize=escape_markdown if markdown else None,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
-        lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(signed=signed, percent=percent, key=key)
-    environment.globals["style"] = style
+    made.filters.update(signed=signed, percent=percent, key=key, counted=count)
+    made.globals.update(style=style, art=art)
     if not markdown:
-        environment.globals["ui"] = environment.get_template("ui.html").module
-    return environment
+        made.globals["parts"] = made.get_template("parts.html").module
+    return made
+
+
+@cache
+def _templates(markdown: bool) -> "Environment":
+    return environment(markdown=markdown)
 
 
 def draw(template: str, /, **values: Any) -> str:
     """Fill a template. Its ending, .html or .md, decides how the values are escaped."""
-    return templates(template.endswith(".md")).get_template(template).render(values)
+    return _templates(template.endswith(".md")).get_template(template).render(values)
 
 
 class Card:
@@ -77,8 +99,11 @@ class Card:
         return draw("notebook.html", result=self)
 
 
-def paper(*cards: Card, markdown: bool = False) -> str:
-    """Characters, beasts or tribes as one self-contained HTML page that prints cleanly, or as Markdown."""
+def paper(*cards: Card, markdown: bool = False, house: object = None) -> str:
+    """Characters, beasts or tribes as one self-contained HTML page that prints cleanly, or as Markdown.
+
+    `house` is the `HouseRules` in force, of which one changes a beast's damage.
+    """
     if not cards or any(getattr(each, "card", "") not in ("creature", "dandanon", "tribe") for each in cards):
         raise GmkitError("Paper takes one or more characters, beasts or tribes.")
-    return draw("paper.md" if markdown else "paper.html", cards=cards)
+    return draw("paper.md" if markdown else "paper.html", cards=cards, house=house)

@@ -1,46 +1,89 @@
-"""The panels, for a notebook or a dashboard. They hold no rule and no game state."""
+"""The tools, as ipywidgets for a notebook or a dashboard. They hold no rule and no game state."""
 
 from pathlib import Path
+from typing import Any
 
 from gmkit.campaign import Campaign
+from gmkit.errors import GmkitError
 from gmkit.names import find
-from gmkit.ui.adventure import AdventurePanel
-from gmkit.ui.barter import BarterPanel
-from gmkit.ui.beasts import BeastsPanel
-from gmkit.ui.camp import CampPanel
-from gmkit.ui.campaign import CampaignPanel
-from gmkit.ui.characters import CharactersPanel
-from gmkit.ui.dandanon import DandanonPanel
-from gmkit.ui.dice import DicePanel
-from gmkit.ui.encounter import EncounterPanel
-from gmkit.ui.magic import MagicPanel
-from gmkit.ui.odds import OddsPanel
-from gmkit.ui.panel import Panel
-from gmkit.ui.party import PartyPanel
+from gmkit.ui.adventure import AdventureTool
+from gmkit.ui.attack import AttackTool
+from gmkit.ui.bar import Bar
+from gmkit.ui.barter import BarterTool
+from gmkit.ui.beasts import BeastsTool
+from gmkit.ui.bookmark import left_off
+from gmkit.ui.camp import CampTool
+from gmkit.ui.campaign import CampaignTool
+from gmkit.ui.characters import CharactersTool
+from gmkit.ui.combatant import CombatantTool
+from gmkit.ui.dandanon_characters import DandanonCharactersTool
+from gmkit.ui.dandanon_sheet import DandanonSheet
+from gmkit.ui.desk import Desk
+from gmkit.ui.dice import DiceTool
+from gmkit.ui.encounter import EncounterTool
+from gmkit.ui.frame import Frame
+from gmkit.ui.grid import GridTool
+from gmkit.ui.hominid_sheet import HominidSheet
+from gmkit.ui.magic import MagicTool
+from gmkit.ui.odds import OddsTool
+from gmkit.ui.party import PartyTool
+from gmkit.ui.person import PersonTool
 from gmkit.ui.screen import Screen
-from gmkit.ui.social_class import SocialClassPanel
-from gmkit.ui.tables import TablesPanel
-from gmkit.ui.time import TimePanel
-from gmkit.ui.tribe import TribePanel
-from gmkit.ui.world import WorldPanel
+from gmkit.ui.social_class import SocialClassTool
+from gmkit.ui.tables import TablesTool
+from gmkit.ui.time import TimeTool
+from gmkit.ui.tool import Tool
+from gmkit.ui.tribe import TribeTool
+from gmkit.ui.world import WorldTool
 
-__all__ = ["TABS", "Screen", "gm_screen", "tool"]
+__all__ = ["PLACES", "TOOLS", "Screen", "Tool", "gm_screen", "tool"]
 
-TABS: dict[str, list[type[Panel]]] = {
-    "Play": [EncounterPanel, PartyPanel, AdventurePanel, WorldPanel],
-    "Prepare": [TribePanel, BeastsPanel, CharactersPanel, OddsPanel],
-    "Life": [TimePanel, CampPanel, MagicPanel, BarterPanel],
-    "Dandanon": [SocialClassPanel, DandanonPanel],
-    "Kit": [DicePanel, TablesPanel, CampaignPanel],
+PLACES: dict[str, list[type[Tool]]] = {
+    "Story": [AdventureTool],
+    "Encounter": [EncounterTool, OddsTool],
+    "People": [
+        PartyTool,
+        TribeTool,
+        SocialClassTool,
+        CharactersTool,
+        DandanonCharactersTool,
+        BarterTool,
+        MagicTool,
+        CampTool,
+    ],
+    "World": [WorldTool, TimeTool],
+    "Library": [BeastsTool, TablesTool, DiceTool],
+    "Campaign": [CampaignTool],
 }
+TOOLS = {kind.title: kind for place in PLACES.values() for kind in place}
+_PARTS = [Bar, PersonTool, HominidSheet, DandanonSheet, GridTool, AttackTool, CombatantTool]
+_KINDS = {kind.slug(): kind for kind in [*TOOLS.values(), *_PARTS]}
 
 
 def gm_screen(campaign: Campaign | str | Path | None = None) -> Screen:
-    """Every tool, as tabs."""
-    return Screen(TABS, campaign)
+    """Every tool, in six places. It opens where play left off.
+
+    `campaign` is a `Campaign` or its folder. Without it, the default campaign is used.
+    """
+    desk = Desk(campaign, _KINDS, {name: [kind.slug() for kind in kinds] for name, kinds in PLACES.items()})
+    left_off(desk).return_to(desk)
+    Frame(screen := Screen(desk))
+    return screen
 
 
-def tool(*names: str, campaign: Campaign | str | Path | None = None) -> Screen:
-    """One tool, such as "Social class", or a few as tabs."""
-    kinds = {kind.title: kind for group in TABS.values() for kind in group}
-    return Screen({"Tools": [kinds[find(name, kinds, "tool")] for name in names or [""]]}, campaign)
+def tool(*names: str, campaign: Campaign | str | Path | None = None, **choices: Any) -> Tool:
+    """One tool, such as "Social class", as an `ipywidgets.ValueWidget`, or a few tools as tabs.
+
+    `campaign` is as for `gm_screen`. `choices` set one tool's traits, as in `tool("Tribe", species="giant")`, and
+    `layout` is ipywidgets' own.
+    """
+    slugs = [TOOLS[find(name, TOOLS, "tool")].slug() for name in names or [""]]
+    desk = Desk(campaign, _KINDS, {"Tools": list(dict.fromkeys(slugs))})
+    widget: Tool = Screen(desk) if len(desk.tabs) > 1 else desk.tool(slugs[0])
+    if "layout" in choices:
+        widget.layout = choices.pop("layout")
+    if choices and len(desk.tabs) > 1:
+        raise GmkitError("Choices go with one tool. Make each tool by itself, and put them in an ipywidgets.Tab.")
+    widget.choose(choices)
+    Frame(widget)
+    return widget

@@ -2,141 +2,165 @@
 
 from typing import Any
 
-from pydantic import BaseModel
+from traitlets import observe
 
-from gmkit.campaign import Encounter
 from gmkit.dice import d100
 from gmkit.errors import GmkitError
-from gmkit.hominid import tactics
+from gmkit.hominid import Creature, tactics
 from gmkit.hominid.combat import Blow, aim, strike
-from gmkit.ui.panel import D100, Modifier, Typed, button
-from gmkit.ui.person import PeoplePanel
+from gmkit.ui.buttons import button, link
+from gmkit.ui.choices import Choice
+from gmkit.ui.fields import D100, Metres, Modifier, Typed
+from gmkit.ui.tracking import FightTool
 
 
-class Attack(BaseModel):
-    """What has been chosen and rolled so far."""
+class AttackTool(FightTool):
+    title = "Attack"
+    attacker = Choice(str, "")
+    target = Choice(str, "")
+    weapon = Choice(str, "")  # or else the best for the distance
+    distance = Choice[float | None](Metres, None)
+    modifier = Choice(Modifier, 0)
+    hit_with = Choice[int | None](D100, None)  # the roll
+    defence_made = Choice(str, "")
+    defended_with = Choice[int | None](D100, None)
+    dealt = Choice[tuple[int, dict[str, Any]] | None](tuple[int, dict[str, Any]] | None, None)  # an action, and how
+    reopened = Choice[int | None](Typed, None)  # the action whose undoing brought this attack back
 
-    attacker: str
-    target: str
-    weapon: str | None = None
-    distance: float | None = None
-    modifier: Modifier = 0
-    attack_roll: int | None = None
-    defence: str | None = None
-    defence_roll: int | None = None
+    @observe("attacker")
+    def _new_attacker(self, change: object) -> None:
+        self.weapon, self.distance = "", None
 
-
-class AttackPanel(PeoplePanel):
-    attack: Attack | None = None
-
-    @property
-    def fight(self) -> Encounter:
-        if (fight := self.screen.fight) is None or fight.id != self.screen.fight_id:
-            raise GmkitError("That fight is no longer there, so nothing was done.")
-        return fight
-
-    def _begun(self) -> Attack:
-        if self.attack is None:
-            raise GmkitError("That attack is over.")
-        return self.attack
+    def open_target(self) -> str:
+        """The target of the attack that is open. It closes if it can no longer be made, and follows undo."""
+        undone = [each.id for each in self.campaign.store.history(1, undone=True)]
+        if self.dealt and self.dealt[0] in undone:
+            action, choices = self.dealt
+            self.reset()
+            self.choose(choices | {"reopened": action})
+        elif self.reopened and self.reopened not in undone:
+            self.reset()
+        fight = self.desk.fight
+        standing = {each.id for each in fight.standing} if fight and self.target else set()
+        if self.target and not (fight and self.attacker in standing and self.target in fight.people):
+            self.reset()
+        return self.target
 
     @property
     def half_done(self) -> str:
-        return "the last roll of this attack" if self.attack and self.attack.attack_roll is not None else ""
+        return "the last roll of this attack" if self.open_target() and self.hit_with is not None else ""
 
-    def close(self) -> None:
-        """Put away what is open, unless that would lose a hit."""
+    def put_away(self) -> None:
+        """Close the attack, unless that would lose a hit."""
         if self.half_done:
             raise GmkitError("A hit has not been dealt yet. Finish that attack, or cancel it.")
         self.cancel()
 
-    def _trial(self, attack: Attack) -> Blow:
+    def _sides(self) -> tuple[Creature, Creature]:
+        if not self.open_target():
+            raise GmkitError("That attack is over, or its attacker is out of the fight.")
+        return self.fight.fighter(self.attacker), self.fight.fighter(self.target)
+
+    def _weapon(self, attacker: Creature) -> str | None:
+        if self.weapon or self.distance is None:
+            return self.weapon or None
+        best = tactics.best_to_throw(attacker, self.distance, self.rules.house)
+        return best.name if best else None
+
+    def _so_far(self, attacker: Creature) -> dict[str, Any]:
+        """What has been chosen and rolled, as `strike` takes it."""
+        given = {
+            "weapon": self._weapon(attacker),
+            "distance": self.distance,
+            "modifier": self.modifier,
+            "attack_roll": self.hit_with,
+            "defence": self.defence_made or self.fight.state.tactics.defence,
+            "defence_roll": self.defended_with,
+        }
+        return {name: value for name, value in given.items() if value is not None}
+
+    def _trial(self, **rolls: Any) -> Blow:
         """The blow as it would fall, to show the chances and to learn which roll comes next."""
-        fight = self.fight
-        rolls = attack.model_dump(exclude={"attacker", "target"}, exclude_none=True)
-        can_defend = fight.can_defend(attack.target)
-        return strike(
-            fight[attack.attacker], fight[attack.target], can_defend=can_defend, seed=0, rules=self.rules, **rolls
-        )
+        attacker, target = self._sides()
+        options = self._so_far(attacker) | rolls
+        return strike(attacker, target, can_defend=self.fight.can_defend(target.id), seed=0, rules=self.rules, **options)
 
-    def attack_view(self, fight: Encounter) -> dict[str, Any] | None:
-        attack, people, rules = self.attack, fight.people, self.rules
-        if attack is None or not {attack.attacker, attack.target} <= people.keys():
-            self.attack = None
-            return None
-        attacker, target = people[attack.attacker], people[attack.target]
-        ready = {item.name: item for item in attacker.weapons if item.ready}
-        item = ready.get(attack.weapon or "") or tactics.in_hand(attacker, rules.house)
-        view = {"attack": attack, "attacker": attacker, "weapons": ready, "item": item, "step": "hit", "problem": ""}
+    def view(self) -> dict[str, Any]:
+        fight, house = self.fight, self.rules.house
+        attacker, target = self._sides()
+        standing = {each.id: each.label for each in fight.standing}
+        view: dict[str, Any] = {
+            "attackers": {id: label for id, label in standing.items() if id != target.id},
+            "striker": fight.state[attacker.id],
+            "struck": fight.state[target.id],
+            "weapons": [item.name for item in attacker.weapons if item.ready],
+            "can_throw": any(item.range and item.ready for item in attacker.weapons),
+            "step": "hit",
+        }
         try:
-            view["chance"] = aim(attacker, attack.weapon, attack.distance, rules)[2] + attack.modifier
+            item, _, chance = aim(attacker, self._weapon(attacker), self.distance, self.rules)
         except GmkitError as error:
-            return view | {"problem": str(error)}
-        held = tactics.in_hand(target, rules.house)
-        defences = (
-            tactics.defences(target, held, thrown=attack.distance is not None) if fight.can_defend(target.id) else {}
-        )
-        if attack.attack_roll is not None:
-            view |= {
-                "step": "defence" if defences and attack.defence is None else "damage",
-                "blow": self._trial(attack),
-            }
-        return view | {"defences": defences, "held": held, "bonus": tactics.bonus(attacker, rules.house)}
+            return view | {"problem": str(error), "item": None}
+        view |= {"problem": "", "item": item, "chance": chance + self.modifier}
+        if self.hit_with is None:
+            return view
+        held, thrown = tactics.in_hand(target, house), self.distance is not None
+        defences = tactics.defences(target, held, thrown=thrown) if fight.can_defend(target.id) else {}
+        blow = self._trial()
+        return view | {
+            "step": "defence" if defences and not self.defence_made else "damage",
+            "blow": blow,
+            "defences": defences,
+            "usual": {"Evasion": "evade", "Parry": "parry"}[blow.defence.what] if blow.defence else "none",
+            "added": item.dice.plus + blow.bonus,
+        }
 
-    @button
+    @link
     def aim_at(self, target: str = "") -> None:
         """Begin an attack by whoever's turn it is. With no target, it is on their first foe."""
         fight, state = self.fight, self.fight.state
-        again = self.attack and self.attack.target == target
-        self.close()
+        target = state[target].id if target else ""
+        again = target and target == self.target
+        self.put_away()
         if again:
             return
-        attacker = state.current
-        if not attacker or attacker == target or not fight[attacker].alive:
-            others = [each for each in fight.standing if each.id != target]
-            others.sort(key=lambda each: bool(target) and each.side == state[target].side)
-            attacker = others[0].id if others else ""
-        foes = fight.foes_of(attacker) if attacker else []
+        others = [each for each in fight.standing if each.id != target]
+        foes_first = sorted(others, key=lambda each: bool(target) and each.side == state[target].side)
+        attacker = next((each for each in others if each.id == state.current), None) or next(iter(foes_first), None)
+        foes = fight.foes_of(attacker.id) if attacker else []
         if not attacker or not (target or foes):
             raise GmkitError("An attack takes two. Add someone to the other side.")
-        self.attack, self.opened = Attack(attacker=attacker, target=state[target].id if target else foes[0].id), ""
-
-    @button
-    def adjust(self, choice: dict[str, str]) -> None:
-        """Change who strikes whom, or how."""
-        changes: dict[str, Any] = {"weapon": None, "distance": None} if choice.keys() & {"attacker", "weapon"} else {}
-        changes |= {name: text.strip() or None for name, text in choice.items()}
-        if changes.get("distance"):
-            changes["distance"] = changes["distance"].removesuffix("m").replace(",", ".").strip()
-        self.attack = Attack.model_validate(self._begun().model_dump() | changes)
+        self.attacker, self.target, self.desk.person = attacker.id, target or foes[0].id, ""
 
     @button
     def roll_to_hit(self, attack_roll: D100 = None) -> Blow | None:
-        attack = self._begun().model_copy(update={"attack_roll": d100(attack_roll)})
-        hit, self.attack = self._trial(attack).hit, attack
-        return None if hit else self.finish()
+        if not self._trial(attack_roll=(roll := d100(attack_roll))).hit:
+            return self.finish(attack_roll=roll)
+        self.hit_with = roll
+        return None
 
     @button
     def defend(self, defence: str, defence_roll: D100 = None) -> None:
-        self.attack = self._begun().model_copy(update={"defence": defence, "defence_roll": d100(defence_roll)})
+        self._trial(defence=defence)
+        self.defence_made, self.defended_with = defence, d100(defence_roll)
 
     @button
     def finish(self, attack_roll: D100 = None, defence_roll: D100 = None, damage_roll: Typed = None) -> Blow:
         """Roll whatever has not been rolled or typed, and save the attack."""
+        attacker, target = self._sides()
         typed: dict[str, Any] = {"attack_roll": attack_roll, "defence_roll": defence_roll, "damage_roll": damage_roll}
-        blow = self.fight.attack(**typed | self._begun().model_dump(exclude_none=True))
-        self.attack = None
+        blow = self.fight.attack(attacker.id, target.id, **typed | self._so_far(attacker))
+        choices = {name: value for name, value in self.chosen().items() if name not in ("dealt", "reopened")}
+        self.reset()
+        if damage_roll is not None and "hit_with" in choices:
+            self.dealt = self.campaign.store.history(1)[0].id, choices
         return blow
 
-    @button
-    def undo(self, expect: int | None = None, keep_files: bool = False) -> str | None:
-        """In the middle of an attack, undo takes back its last roll."""
-        if not (self.attack and self.half_done):
-            return self.screen.undo(expect, keep_files)
-        last = ["defence", "defence_roll"] if self.attack.defence else ["attack_roll"]
-        self.attack = self.attack.model_copy(update=dict.fromkeys(last))
-        return None
+    @link
+    def back(self) -> None:
+        """Take back the last roll."""
+        self.reset(*["defence_made", "defended_with"] if self.defence_made else ["hit_with"])
 
-    @button
+    @link
     def cancel(self) -> None:
-        self.attack, self.opened = None, ""
+        self.reset(*(name for name in self.choices if name != "dealt"))

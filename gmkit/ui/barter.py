@@ -1,78 +1,112 @@
-"""The Barter panel."""
+"""The Barter tool."""
 
-from typing import Any
+from typing import Any, NamedTuple
+
+from traitlets import observe
 
 from gmkit import hominid
 from gmkit.errors import GmkitError
-from gmkit.hominid import Creature, Outcome
-from gmkit.ui.panel import D100, Modifier, button, chosen
-from gmkit.ui.person import PeoplePanel, lots
+from gmkit.hominid import Creature, Item, Outcome
+from gmkit.person import Person
+from gmkit.ui.activity import Activity
+from gmkit.ui.buttons import button
+from gmkit.ui.choices import Choice, a_person
+from gmkit.ui.fields import D100, Modifier
+from gmkit.ui.hominid_sheet import lots
 
 
-class BarterPanel(PeoplePanel):
+class Lot(NamedTuple):
+    key: str
+    item: Item
+    price: int
+    offered: bool
+    haggled: bool
+
+
+class Pile(NamedTuple):
+    """One trader's goods."""
+
+    owner: Creature
+    lots: list[Lot]
+    adjustment: int
+
+    @property
+    def offered(self) -> list[Item]:
+        return [lot.item for lot in self.lots if lot.offered]
+
+    @property
+    def total(self) -> int:
+        return sum(lot.price for lot in self.lots if lot.offered) + self.adjustment
+
+
+class BarterTool(Activity):
+    """Its value is the buyer and the seller, as a tuple."""
+
     title = "Barter"
-    buyer: str = ""
-    seller: str = ""
-    piled: list[str] = []
-    haggled: dict[str, int] = {}  # the value at which an item now stands
-    adjustments: dict[str, Modifier] = {}  # the GM's, for the "buyer" and the "seller"
+    buyer = Choice(str, "", a_person)
+    seller = Choice(str, "", a_person)
+    piled = Choice[list[str]](list[str], [])
+    adjustments = Choice[dict[str, int]](dict[str, Modifier], {})  # the GM's, for the "buyer" and the "seller"
 
-    def _traders(self) -> dict[str, Creature]:
-        people, party = self.pickable(), self.campaign.world.party
-        buyer = chosen(self.buyer, people)
-        others = sorted((each for each in people.values() if each is not buyer), key=lambda each: each.id in party)
-        seller = chosen(self.seller, {each.id: each for each in others})
-        return {"buyer": buyer, "seller": seller} if buyer and seller else {}
+    @observe("buyer", "seller")
+    def _new_traders(self, change: object) -> None:
+        self.piled, self.adjustments = [], {}
 
-    def _values(self, person: Creature) -> dict[str, int]:
-        return {lot: self.haggled.get(lot, item.worth) for lot, item in lots(person).items()}
+    def begin_with(self, person: Person) -> None:
+        part, other = ("buyer", "seller") if person.id in self.campaign.world.party else ("seller", "buyer")
+        self.choose({part: person.id} | ({other: ""} if getattr(self, other) == person.id else {}))
 
-    def _total(self, role: str, person: Creature) -> int:
-        return sum(value for lot, value in self._values(person).items() if lot in self.piled) + self.adjustments.get(
-            role, 0
-        )
+    def suits(self, choice: str, person: Creature) -> bool:
+        other = self.seller if choice == "buyer" else self.buyer
+        return other not in (person.id, person.name)
+
+    def shown(self) -> tuple[Creature, Creature] | None:
+        buyer, seller = self.playing("buyer"), self.playing("seller")
+        return (buyer, seller) if buyer and seller and buyer.id != seller.id else None
+
+    def _piles(self) -> dict[str, Pile]:
+        if not (traders := self.shown()):
+            raise GmkitError("A barter takes two people.")
+        deal, piles = self.campaign.deal(*traders), {}
+        for part, owner in zip(("buyer", "seller"), traders, strict=True):
+            goods = [
+                Lot(key, item, deal.price(owner, item), key in self.piled, deal.haggled(owner, item))
+                for key, item in lots(owner).items()
+            ]
+            piles[part] = Pile(owner, goods, self.adjustments.get(part, 0))
+        return piles
 
     def view(self) -> dict[str, Any]:
-        traders = self._traders().items()
-        return {
-            "piles": {role: (each, lots(each), self._values(each), self._total(role, each)) for role, each in traders}
-        }
-
-    def _both(self) -> tuple[Creature, Creature]:
-        if not (traders := self._traders()):
-            raise GmkitError("A barter takes two people.")
-        return traders["buyer"], traders["seller"]
+        if not self.shown():
+            return {"piles": None, "traders": {part: self.playing(part) for part in ("buyer", "seller")}}
+        piles = self._piles()
+        poorer, richer = sorted(piles.values(), key=lambda pile: pile.total)
+        return {"piles": piles, "giver": richer.owner, "gap": richer.total - poorer.total}
 
     @button
     def pile(self, lot: str) -> None:
-        self.piled = [each for each in self.piled if each != lot] + [lot] * (lot not in self.piled)
+        self.piled = [each for each in self.piled if each != lot] if lot in self.piled else [*self.piled, lot]
 
     @button
     def haggle(self, lot: str, d100: D100 = None) -> Outcome:
-        buyer, seller = self._both()
-        if (item := (lots(buyer) | lots(seller)).get(lot)) is None or lot in self.haggled:
-            raise GmkitError("That item has been haggled over already, or is gone.")
-        outcome = self.apply(hominid.haggle, buyer.id, item=item, buying=lot in lots(seller), roll=d100)
-        self.haggled = self.haggled | {lot: outcome.amount}
-        return outcome
-
-    @button
-    def forget(self, lot: str) -> None:
-        self.haggled = {each: value for each, value in self.haggled.items() if each != lot}
+        buyer, seller = self._piles().values()
+        for pile in (buyer, seller):
+            for each in pile.lots:
+                if each.key == lot:
+                    return self.campaign.deal(buyer.owner, seller.owner).haggle(pile.owner, each.item, roll=d100)
+        raise GmkitError("Their goods have just changed, so nothing was done.")
 
     @button
     def suggest(self) -> None:
-        buyer, seller = self._both()
-        if not any(lot in self.piled for lot in lots(seller)):
-            raise GmkitError(f"First pick what {buyer.name} wants from {seller.name}.")
-        values, price = self._values(buyer), self._total("seller", seller) - self.adjustments.get("buyer", 0)
-        offer = [list(values)[place] for place in hominid.fair_offer(list(values.values()), price)]
-        self.piled = [lot for lot in self.piled if lot not in values] + offer
+        buyer, seller = self._piles().values()
+        if not seller.offered:
+            raise GmkitError(f"First pick what {buyer.owner.name} wants from {seller.owner.name}.")
+        places = hominid.fair_offer([lot.price for lot in buyer.lots], seller.total - buyer.adjustment)
+        self.piled = [lot.key for lot in seller.lots if lot.offered] + [buyer.lots[place].key for place in places]
 
     @button
     def swap(self) -> Outcome:
-        buyer, seller = self._both()
-        gives, takes = ([item for lot, item in lots(each).items() if lot in self.piled] for each in (buyer, seller))
-        outcome = self.apply(hominid.barter, buyer.id, seller.id, gives=gives, takes=takes)
-        self.piled, self.haggled, self.adjustments = [], {}, {}
+        buyer, seller = self._piles().values()
+        outcome = self.campaign.deal(buyer.owner, seller.owner).swap(buyer.offered, seller.offered)
+        self.reset("piled", "adjustments")
         return outcome

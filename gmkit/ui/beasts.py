@@ -1,88 +1,129 @@
-"""The Beasts panel."""
+"""The Beasts tool."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import Field
+from traitlets import observe
 
 from gmkit import hominid
+from gmkit.dice import rng
 from gmkit.hominid import Creature, Outcome
-from gmkit.hominid.bestiary import MOST_AT_ONCE, blocks
+from gmkit.hominid.bestiary import MOST_AT_ONCE, Block, blocks
 from gmkit.hominid.creature import frame
 from gmkit.hominid.statblocks import Reading
-from gmkit.ui.panel import Download, Notice, button, new_seed, on_paper
-from gmkit.ui.person import PeoplePanel
+from gmkit.ui.buttons import Notice, button, link, on_paper
+from gmkit.ui.choices import Choice
+from gmkit.ui.connection import Download
+from gmkit.ui.fields import D100, Modifier, Typed, whole_number
+from gmkit.ui.tool import Tool, new_seed
 
 if TYPE_CHECKING:
     import pandas as pd
 
-UNSAVED = "herd"  # stands for the beast on the card, which has no id yet
 
+class BeastsTool(Tool):
+    """Its value is the creatures on show, as a tuple."""
 
-class BeastsPanel(PeoplePanel):
     title = "Beasts"
-    beast: str = ""
-    count: int = Field(1, ge=1, le=MOST_AT_ONCE)
-    seed: int | None = None  # None shows the typical one
-    looking_at: int = 0
-    pasted: str = ""
-    pasted_name: str = ""
+    beast = Choice(str, "", lambda tool, name: blocks(tool.rules)[name])
+    count = Choice(Annotated[int, whole_number(1, MOST_AT_ONCE, needed=True)], 1)
+    seed = Choice[int | None](Typed, None)  # None shows the typical one
+    looking_at = Choice(int, 0)  # which of the herd
+    pasted = Choice(str, "", lambda tool, text: hominid.read_block(text, rules=tool.rules))  # shown in place of `beast`
+    pasted_name = Choice(str, "")
+    kept = Choice[list[str]](list[str], [])  # the ids of those on show, once they are saved
+
+    @observe("beast")
+    def _another_kind(self, change: object) -> None:
+        self.pasted, self.pasted_name = "", ""
+
+    @observe("beast", "count", "seed", "pasted", "pasted_name")
+    def _another_herd(self, change: object) -> None:
+        self.looking_at, self.kept = 0, []
 
     @property
-    def herd(self) -> list[Creature]:
-        rules = self.rules
-        name = self.beast if self.beast in blocks(rules) else next(iter(blocks(rules)))
-        key = name, self.count, self.seed
-        return self.remembered("herd", key, lambda: hominid.herd(*key, typical=self.seed is None, rules=rules))
+    def reading(self) -> Reading | None:
+        if not self.pasted:
+            return None
+        key = self.pasted, self.pasted_name.strip() or None
+        return self.remembered("reading", key, lambda: hominid.read_block(*key, rules=self.rules))
 
     @property
-    def shown(self) -> Creature:
-        return self.herd[self.looking_at % self.count]
+    def block(self) -> Block:
+        if self.reading:
+            return self.reading.block
+        known = blocks(self.rules)
+        try:
+            return known[self.beast]
+        except KeyError:  # none is chosen yet, or it has left the GM's tables
+            return next(iter(known.values()))
+
+    def shown(self) -> tuple[Creature, ...]:
+        if saved := self.campaign.store.many(Creature, self.kept):
+            return tuple(saved)
+        block, rules = self.block, self.rules
+
+        def herd() -> tuple[Creature, ...]:
+            random = None if self.seed is None else rng(self.seed)
+            return tuple(block.creature(random, rules) for _ in range(self.count))
+
+        return self.remembered("herd", (block, self.count, self.seed), herd)
 
     @property
-    def reading(self) -> Reading:
-        return hominid.read_block(self.pasted, self.pasted_name.strip() or None, rules=self.rules)
+    def one(self) -> Creature:
+        herd = self.shown()
+        return herd[self.looking_at % len(herd)]
 
     def view(self) -> dict[str, Any]:
-        known, reading = blocks(self.rules), self.remembered("reading", (self.pasted, self.pasted_name), self._preview)
-        view = {"blocks": known, "herd": self.herd, "shown": self.shown, "unsaved": UNSAVED}
-        return view | {"kept": self.campaign.people.kept, "reading": reading}
-
-    def _preview(self) -> Reading | None:
-        return self.reading if self.pasted else None
+        return {
+            "blocks": blocks(self.rules),
+            "block": self.block,
+            "herd": self.shown(),
+            "one": self.one,
+            "reading": self.reading,
+            "house": self.rules.house,
+            "kept": [each for each in reversed(self.campaign.people.kept) if each.beast][:MOST_AT_ONCE],
+        }
 
     def frame(self) -> tuple[str, "pd.DataFrame"]:
-        return self.shown.name, frame(self.herd)
+        return self.one.name, frame(self.shown())
 
-    def apply(self, rule: Callable[..., Outcome], *who: str, **options: Any) -> Outcome:
-        return (
-            rule(self.shown, rules=self.rules, **options) if who == (UNSAVED,) else super().apply(rule, *who, **options)
-        )
-
-    @button
+    @link
     def pick(self, name: str) -> None:
-        self.beast, self.seed, self.looking_at = blocks(self.rules)[name].name, None, 0
+        self.choose({"beast": name, "seed": None, "pasted": ""})
 
     @button
     def roll(self) -> None:
-        self.seed, self.looking_at = new_seed(), 0
+        self.seed = new_seed()
 
     @button
-    def keep(self) -> str:
-        self.campaign.people.keep(*self.herd)
-        return "Kept. They are listed below."
+    def roll_skill(self, skill: str, modifier: Modifier = 0, d100: D100 = None) -> Outcome:
+        return hominid.roll_skill(self.one, skill, modifier=modifier, roll=d100, rules=self.rules)
 
     @button
-    def let_go(self, who: str) -> None:
-        self.campaign.people.let_go(who)
+    def roll_attack(self, weapon: str, modifier: Modifier = 0, d100: D100 = None, damage: Typed = None) -> Outcome:
+        return hominid.roll_attack(
+            self.one, weapon=weapon, modifier=modifier, roll=d100, damage_roll=damage, rules=self.rules
+        )
+
+    @button
+    def keep(self) -> Notice:
+        self.kept = [each.id for each in self.campaign.people.keep(*self.shown())]
+        if self.one.beast:
+            return Notice("Kept. They are listed here.")
+        return Notice("Kept, under People.", self.desk.way_to("party"))
 
     @button
     def send_herd(self) -> Notice:
-        return self.send(self.herd, "foes")
+        return self.send_to_fight(self.shown(), "foes")
 
-    @button
+    @link
     def print_herd(self, suffix: str) -> Download:
-        return on_paper(self.shown.name, suffix, *(self.herd[:1] if self.seed is None else self.herd))
+        herd = self.shown()
+        if self.seed is None and not self.kept:
+            herd = herd[:1]
+        elif len(herd) > 1:
+            herd = tuple(each.but(name=f"{each.name[:74]} {number}") for number, each in enumerate(herd, start=1))
+        return on_paper(self.one.name, suffix, self.rules.house, *herd)
 
     @button
     def preview(self, text: str, name: str = "") -> None:
@@ -92,8 +133,7 @@ class BeastsPanel(PeoplePanel):
     @button
     def save_block(self, text: str, name: str = "") -> str:
         self.preview(text, name)
-        block = self.reading.block
+        block = self.block
         file = self.campaign.library.save_block(block)
-        self.pasted, self.pasted_name = "", ""
         self.pick(block.name)
         return f"{block.name} is saved in {file}, and can be used everywhere."

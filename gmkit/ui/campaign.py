@@ -1,4 +1,4 @@
-"""The Campaign panel: house rules, the players' screen, backups, export and import."""
+"""The Campaign tool: house rules, the players' screen, backups, export and import."""
 
 import os
 from functools import cache
@@ -6,24 +6,41 @@ from typing import Any
 
 import segno
 
-from gmkit.campaign import exports
-from gmkit.ui.panel import Download, Panel, button
+from gmkit.campaign import Campaign, exports
+from gmkit.ui.buttons import Notice, Offer, button, link
+from gmkit.ui.connection import Download
+from gmkit.ui.tool import Tool
+
+HOUSE_RULES = {
+    "high_rolls_fail": "96–00 always fails",
+    "parry_overflows": "A parrying weapon absorbs only its remaining HP",
+    "beasts_add_bonus": "Beasts add the damage bonus",
+}
 
 
 @cache
-def qr_code(address: str) -> str:
+def _qr_code(address: str) -> str:
     return str(segno.make(address).svg_data_uri(scale=4, light="#fff"))
 
 
-class CampaignPanel(Panel):
+class CampaignTool(Tool):
+    """Its value is the `Campaign`."""
+
     title = "Campaign"
 
+    def shown(self) -> Campaign:
+        return self.campaign
+
+    def fingerprint(self, shown: Campaign) -> object:
+        return shown.store.revision
+
     def view(self) -> dict[str, Any]:
-        campaign, addresses = self.campaign, os.environ.get("GMKIT_PLAYERS", "").split()
+        campaign = self.campaign
         return {
             "world": campaign.world,
             "folder": campaign.folder,
-            "addresses": {address: qr_code(address) for address in addresses},
+            "addresses": {address: _qr_code(address) for address in os.environ.get("GMKIT_PLAYERS", "").split()},
+            "house_rules": HOUSE_RULES,
             "backups": list(campaign.backups),
             "history": campaign.store.history(10),
             "problems": campaign.library.problems(),
@@ -34,25 +51,35 @@ class CampaignPanel(Panel):
     def house_rules(self, house: dict[str, bool]) -> None:
         self.campaign.house_rules(**house)
 
-    @button
+    @link
     def back_up(self) -> str:
         return f"Saved as backups/{self.campaign.files.back_up().name}."
 
-    @button
+    @link
     def restore(self, backup: str) -> str:
-        self.campaign.files.restore(backup)
-        return "The backup is restored, with its tables. Undo brings back what was here."
+        damaged, before = self.campaign.store.damage(), self.campaign.store.revision
+        lost = self.campaign.files.restore(backup)
+        but = f", but for {', '.join(lost)}, of which its copy is lost" if lost else ""
+        if damaged:
+            return f"The backup is restored{but}. The damaged save is put by in backups."
+        if before == self.campaign.store.revision:
+            return f"The campaign is as that backup has it already{but}."
+        return f"The backup is restored{but}. Undo brings back what was here."
 
-    @button
-    def delete_backup(self, backup: str) -> str:
+    @link
+    def delete_backup(self, backup: str, sure: bool = False) -> Notice:
+        when = self.campaign.backups[backup].when
+        if not sure:
+            offer = Offer("Delete it", "delete_backup", {"backup": backup, "sure": True})
+            return Notice(f"Undo cannot bring back the backup of {when}.", offer)
         self.campaign.backups.delete(backup)
-        return "The backup is deleted."
+        return Notice(f"The backup of {when} is deleted.")
 
-    @button
+    @link
     def export(self) -> Download:
         return Download(f"{self.campaign.folder.name}.json", self.campaign.files.export_json())
 
-    @button
-    def import_file(self, data: bytes) -> str:
+    @link
+    def import_file(self, data: bytes, filename: str = "The export") -> str:
         self.campaign.files.import_json(data)
-        return "The campaign is imported. Undo brings back what was here, files included."
+        return f"{filename} is imported. Undo brings back what was here."

@@ -1,104 +1,149 @@
-"""The Characters panel: making a Hominid character, or typing one in from paper."""
+"""The Characters tool: making a Hominid character, or typing one in from paper."""
 
 from typing import Any
-
-from pydantic import Field
 
 from gmkit import hominid
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Item, gear
-from gmkit.hominid.characters import Species, budget, check_experience, check_goods, roles, trainable
+from gmkit.hominid.characters import Role, Species, budget, check_experience, check_goods, roles, trainable
 from gmkit.hominid.skills import base
-from gmkit.ui.panel import Notice, Panel, Typed, button, new_seed
+from gmkit.names import match
+from gmkit.ui.buttons import Notice, button, link
+from gmkit.ui.choices import Choice, a_row_of
+from gmkit.ui.fields import Number, Typed
+from gmkit.ui.tool import Tool, new_seed
+
+ROLLED = ("scores", "experience", "goods", "weapon_hp", "seed")
 
 
-class CharactersPanel(Panel):
+class CharactersTool(Tool):
+    """Its value is the `hominid.Creature` in the making, once it has a characteristic."""
+
     title = "Characters"
-    name: str = ""
-    species: str = "Human"
-    role: str = "Hunter"
-    scores: dict[str, Typed] = {}
-    experience: dict[str, Typed] = {}  # the chosen skills, each with its 2D4 if that was typed
-    goods: list[str] = []
-    weapon_hp: dict[str, Typed] = {}  # by place among the goods
-    seed: int = Field(default_factory=new_seed)
+    name = Choice(str, "")
+    species = Choice(str, "Human", a_row_of(Species))
+    role = Choice(str, "Hunter", a_row_of(Role))
+    scores = Choice[dict[str, int | None]](dict[str, Typed], {})
+    experience = Choice[dict[str, int | None]](dict[str, Typed], {})  # the chosen skills, each with any typed 2D4
+    goods = Choice[list[str]](list[str], [])
+    weapon_hp = Choice[dict[str, int | None]](dict[str, Typed], {})  # by place among the goods
+    seed = Choice[int | None](Typed, None)
 
-    def _items(self, goods: list[str]) -> list[Item]:
+    @property
+    def kind(self) -> Species:
+        kinds = self.rules.rows(Species)
+        return kinds[match(self.species, kinds) or next(iter(kinds))]
+
+    def _seed(self) -> int:
+        if self.seed is None:
+            self.seed = new_seed()
+        return self.seed
+
+    def _items(self) -> list[Item]:
         return [
-            gear.item(name, self.seed + i, hp=self.weapon_hp.get(str(i)), rules=self.rules)
-            for i, name in enumerate(goods)
+            gear.item(name, self._seed() + place, hp=self.weapon_hp.get(str(place)), rules=self.rules)
+            for place, name in enumerate(self.goods)
         ]
 
+    def _carry(self, items: list[Item]) -> None:
+        self.goods = [each.name for each in items]
+        self.weapon_hp = {str(place): each.hp for place, each in enumerate(items)}
+
     def _draft(self, goods: list[Item] | None) -> Creature:
-        choices = self.model_dump(include={"species", "seed", "role", "experience"})
         return hominid.character(
-            name=self.name.strip() or None, characteristics=self.scores, goods=goods, rules=self.rules, **choices
+            self.kind.name,
+            self._seed(),
+            name=self.name.strip() or None,
+            role=self.role,
+            characteristics=self.scores,
+            experience=self.experience,
+            goods=goods,
+            rules=self.rules,
         )
 
-    def view(self) -> dict[str, Any]:
-        rules, draft, problem = self.rules, None, ""
+    def _draft_or_problem(self) -> tuple[Creature | None, str]:
         try:
-            draft = self._draft(self._items(self.goods)) if any(self.scores.values()) else None
+            return self._draft(self._items()) if any(self.scores.values()) else None, ""
         except GmkitError as error:
-            problem = str(error)
+            return None, str(error)
+
+    def shown(self) -> Creature | None:
+        return self._draft_or_problem()[0]
+
+    def view(self) -> dict[str, Any]:
+        rules, wares = self.rules, gear.wares(self.rules)
+        draft, problem = self._draft_or_problem()
         scores = draft.characteristics if draft else {key: score or 0 for key, score in self.scores.items()}
-        wares = gear.wares(rules)
+        allowed = budget(scores.get("POW", 0))
+        spent = sum(wares[name].value for name in self.goods if name in wares)
         return {
-            "kinds": rules.rows(Species),
+            "kinds": list(rules.rows(Species)),
+            "kind": self.kind,
             "roles": roles("adult", rules),
             "keys": hominid.CHARACTERISTICS,
             "bases": {skill: base(skill, scores, rules) for skill in trainable(rules)},
             "wares": wares,
-            "budget": budget(scores.get("POW", 0)),
-            "spent": sum(wares[name].value for name in self.goods if name in wares),
+            "budget": allowed,
+            "spent": spent,
+            "left": allowed - spent,
             "draft": draft,
             "problem": problem,
         }
 
-    @button
+    @link
     def roll_scores(self) -> None:
-        self.seed = new_seed()
-        self.scores = dict(self.rules.rows(Species)[self.species].roll(self.seed))
+        self.scores = dict(self.kind.roll())
 
     @button
     def one_tap(self) -> None:
-        self.experience, self.weapon_hp = {}, {}
-        typed = {} if all(self.scores.get(key) for key in hominid.CHARACTERISTICS) else self.scores
-        self.seed = new_seed()
-        self.scores = dict(self.rules.rows(Species)[self.species].roll(self.seed, typed))
-        made = self._draft(None)
-        self.goods = [each.name for each in made.gear]
-        self.experience = {
-            name: None for name, score in made.skills.items() if score > base(name, made.characteristics, self.rules)
-        }
+        """Fill in whatever is empty."""
+        made = self._draft(self._items() or None)
+        trained = [name for name, score in made.skills.items() if score > base(name, made.characteristics, self.rules)]
+        self.scores = dict(made.characteristics)
+        self.experience = dict.fromkeys(trained) | self.experience
+        self._carry(list(made.gear))
+
+    @link
+    def another(self) -> None:
+        self.reset(*ROLLED)
+        self.one_tap()
 
     @button
     def train(self, skill: str) -> None:
-        skills = [each for each in self.experience if each != skill] + [skill] * (skill not in self.experience)
-        self.experience = {each: self.experience.get(each) for each in check_experience(skills, self.rules)}
+        chosen = [each for each in self.experience if each != skill]
+        if skill not in self.experience:
+            chosen.append(skill)
+        self.experience = {each: self.experience.get(each) for each in check_experience(chosen, self.rules)}
 
     @button
     def buy(self, item: str) -> None:
         if not any(self.scores.values()):
             raise GmkitError("Roll or type the characteristics first. The budget is half of POW.")
-        check_goods(self._items([*self.goods, item]), self._draft([]).characteristics["POW"])
-        self.goods = [*self.goods, item]
+        items = [*self._items(), gear.item(item, rules=self.rules)]
+        check_goods(items, self._draft([]).characteristics["POW"])
+        self._carry(items)
 
-    @button
+    @link
     def put_back(self, place: int) -> None:
         kept = [(name, self.weapon_hp.get(str(i))) for i, name in enumerate(self.goods) if i != place]
-        self.goods, self.weapon_hp = [name for name, _ in kept], {str(i): hp for i, (_, hp) in enumerate(kept)}
+        self.goods = [name for name, _ in kept]
+        self.weapon_hp = {str(i): hp for i, (_, hp) in enumerate(kept)}
 
-    def _added(self, person: Creature) -> Notice:
-        return Notice(f"{self.campaign.party.add(person)[0].name} is in the party.", "party")
+    def _saved(self, person: Creature, party: bool) -> Notice:
+        [saved] = self.campaign.party.add(person) if party else self.campaign.people.keep(person)
+        return Notice(f"{saved.name} is {'in the party' if party else 'kept'}.", self.desk.way_to("party"))
 
     @button
-    def add(self) -> Notice:
-        notice = self._added(self._draft(self._items(self.goods)))
-        self.name, self.scores, self.experience, self.goods, self.weapon_hp, self.seed = "", {}, {}, [], {}, new_seed()
+    def add(self, party: bool = True) -> Notice:
+        if not any(self.scores.values()):
+            raise GmkitError("Roll or type the characteristics first.")
+        notice = self._saved(self._draft(self._items()), party)
+        self.reset("name", *ROLLED)
         return notice
 
     @button
-    def from_paper(self, paper: dict[str, str], characteristics: dict[str, int], numbers: dict[str, Typed]) -> Notice:
+    def from_paper(
+        self, paper: dict[str, str], characteristics: dict[str, Number], numbers: dict[str, Typed]
+    ) -> Notice:
         given: dict[str, Any] = {**paper, **{name: number for name, number in numbers.items() if number is not None}}
-        return self._added(hominid.from_paper(characteristics=characteristics, rules=self.rules, **given))
+        return self._saved(hominid.from_paper(characteristics=characteristics, rules=self.rules, **given), party=True)

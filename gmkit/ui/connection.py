@@ -29,10 +29,13 @@ def script() -> str:
 
 
 class Connection:
-    """It gives each tap to `answer`, and sets the widget's `reply` to what that returns."""
+    """It gives each tap to `answer`, and sets the widget's `reply` to what that returns.
 
-    def __init__(self, widget: Any, answer: Callable[[Message], Message], on_beat: Callable[[], object]) -> None:
-        self.widget, self.answer, self.on_beat = widget, answer, on_beat
+    `afterwards` is called once a tap or a heartbeat has been answered.
+    """
+
+    def __init__(self, widget: Any, answer: Callable[[Message], Message], afterwards: Callable[[], object]) -> None:
+        self.widget, self.answer, self.afterwards = widget, answer, afterwards
         self.heard: float | None = None
         self._free_at = float("inf")  # when the kernel's loop last came round
         self._working_since: float | None = None
@@ -87,7 +90,7 @@ class Connection:
             self._tap(_failed(waiting, never))
         elif waiting or checksum != self.widget.checksum:
             self.widget.send_state(["html", "checksum", "reply"])
-        self.on_beat()
+        self.afterwards()
 
     def _take_piece(self, file: str, at: int, piece: bytes) -> None:
         self._uploads = {file: self._uploads.get(file, bytearray())}  # an earlier one has been given up
@@ -114,6 +117,7 @@ class Connection:
                 self.widget.reply = reply
         finally:
             self._working_since = None
+        self.afterwards()
 
 
 def _failed(tap: str, message: str) -> Message:

@@ -1,197 +1,175 @@
-"""The Encounter panel: the tracker."""
+"""The Encounter tool: the tracker."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
-from gmkit import hominid
 from gmkit.campaign import Encounter
-from gmkit.dice import roll
 from gmkit.errors import GmkitError
-from gmkit.hominid import Outcome
+from gmkit.hominid import Creature
 from gmkit.hominid.bestiary import blocks
-from gmkit.hominid.fight import FOES, PARTY
+from gmkit.hominid.fight import FOES, PARTY, Combatant
 from gmkit.hominid.tactics import in_hand
-from gmkit.names import unused
-from gmkit.ui.attack import AttackPanel
-from gmkit.ui.panel import D100, Download, Modifier, Typed, button
+from gmkit.names import find, unused
+from gmkit.person import Person
+from gmkit.ui.buttons import button, link
+from gmkit.ui.choices import Choice
+from gmkit.ui.connection import Download
+from gmkit.ui.fields import D100, Number, Typed, whole_number
+from gmkit.ui.tracking import FightTool
 
 LOG_LINES = 25
+ATTACKS_FOR_LIVE_ODDS = 400_000  # about, in each round
 
 
-class EncounterPanel(AttackPanel):
-    title = "Encounter"
-    side: str = FOES  # of those who are added
-    rolled: bool = False
-    hidden: bool = False
-    healing: bool = False  # whether Enter in the field for HP heals
+class Row(NamedTuple):
+    """A line of the turn order."""
+
+    combatant: Combatant
+    person: Person
+    arms: str
+    tags: list[str]
+
+
+def sides_of(fight: Encounter) -> list[str]:
+    return list(dict.fromkeys([PARTY, FOES, *(each.side for each in fight.state.combatants)]))
+
+
+class EncounterTool(FightTool):
+    """Its value is the open fight, a `campaign.Encounter`."""
+
+    title, parts = "Encounter", ("attack", "combatant")
+    side = Choice(str, FOES)  # of those who are added
+    rolled = Choice(bool, False)
+    hidden = Choice(bool, False)
+    drawn = ""  # the id of the fight on show
+
+    def shown(self) -> Encounter | None:
+        return self.desk.fight
+
+    def fingerprint(self, shown: Encounter | None) -> object:
+        return shown and (shown.state, shown.people)
+
+    @property
+    def half_done(self) -> str:
+        return str(self.desk.tool("attack").half_done)
+
+    def _rows(self, fight: Encounter) -> list[Row]:
+        state, people, house = fight.state, fight.people, self.rules.house
+        rows = []
+        for each in state.combatants:
+            person, arms = people[each.id], []
+            if isinstance(person, Creature):
+                held = in_hand(person, house)
+                arms = [held and f"{held.name} {person.chance(held.name)}%", person.armour and f"armour {person.armour}"]
+            tags = [
+                each.status,
+                each.hidden and "hidden",
+                state.waiting(each) and f"arrives in round {each.arrives}",
+                each.side not in (PARTY, FOES) and each.side,
+                *(condition.name for condition in each.conditions),
+            ]
+            rows.append(Row(each, person, " · ".join(str(part) for part in arms if part), [str(t) for t in tags if t]))
+        return rows
 
     def view(self) -> dict[str, Any]:
-        fight, campaign, rules = self.screen.fight, self.campaign, self.rules
-        view = {"fights": {each.id: name for name, each in campaign.encounters.items()}, "fight": None}
+        fight, campaign, rules = self.desk.fight, self.campaign, self.rules
+        fights = {each.id: name for name, each in campaign.encounters.items()}
+        self.drawn = fight.id if fight else ""
         if fight is None:
-            return view
-        if fight.id != self.screen.fight_id:  # from now on, only a tap changes which fight is shown
-            self.screen.fight_id, self.attack = fight.id, None
-        state, people, world = fight.state, fight.people, campaign.world
-        fights = 400_000 // max(len(people), 20)
-        key = state, people, rules
-        return view | {
+            return {"fights": fights, "fight": None}
+        self.desk.open_fight(fight)  # from now on, only a tap changes which fight is shown
+        state, people = fight.state, fight.people
+        standing = list(dict.fromkeys(each.side for each in fight.standing))
+        runs = ATTACKS_FOR_LIVE_ODDS // max(len(people), 20)
+        return {
+            "fights": fights,
             "fight": state,
-            "people": people,
-            "held": {id: in_hand(person, rules.house) for id, person in people.items()},
-            "sides": list(dict.fromkeys([PARTY, FOES, *(each.side for each in state.combatants)])),
-            "standing": list(dict.fromkeys(each.side for each in fight.standing)),
-            "out": list(people.keys() - {each.id for each in fight.standing}),
+            "rows": self._rows(fight),
+            "ids": {each.label: each.id for each in state.combatants},
+            "sides": sides_of(fight),
+            "standing": standing,
+            "decided": state.round and len(standing) == 1 and len({each.side for each in state.combatants}) > 1,
             "frightened": fight.frightened,
-            "attacking": self.attack_view(fight),
+            "target": self.desk.tool("attack").open_target(),
             "log": fight.log(LOG_LINES),
             "blocks": list(blocks(rules)),
             "party_missing": bool(fight.absent),
-            "blank": world.blank,
-            "odds": self.screen.jobs.ask(
-                f"live {fight.id}", key, lambda watch: fight.odds(fights, seed=0, watch=watch)
+            "blank": campaign.world.blank,
+            "odds": self.desk.jobs.ask(
+                f"live {fight.id}", (state, people, rules), lambda watch: fight.odds(runs, seed=0, watch=watch)
             ),
         }
 
-    def apply(self, rule: Callable[..., Outcome], *who: str, **options: Any) -> Outcome:
-        return self.fight.play(rule, *who, **options)
-
     def _show(self, fight: Encounter) -> None:
-        self.screen.fight_id, self.attack, self.opened, self.hidden = fight.id, None, "", False
-
-    def _told(self, action: Callable[[], object]) -> str | None:
-        """Do something, and return what it adds to the log."""
-        lines = self.fight.state.lines
-        action()
-        return "\n".join(line.text for line in self.fight.log(self.fight.state.lines - lines)) or None
-
-    def tasks(self, who: str) -> list[str]:
-        """The skills that a ceremony could raise on someone's side, with their weapons first."""
-        fight = self.fight
-        side = [fight[each.id] for each in fight.standing if each.side == fight.state[who].side and each.id != who]
-        weapons = [item.name for person in side for item in person.weapons]
-        return list(dict.fromkeys([*weapons, *sorted(skill for person in side for skill in person.skills)]))
+        self.desk.tool("attack").put_away()
+        self.desk.open_fight(fight)
+        self.desk.person, self.drawn = "", fight.id
+        self.reset()
 
     @button
     def pick_fight(self, fight: str) -> None:
-        self._show(Encounter(self.campaign, fight))
+        """By its name or its id."""
+        fights = self.campaign.encounters
+        self._show(next((each for each in fights.values() if each.id == fight), None) or fights[find(fight, fights, "fight")])
 
     @button
     def new_fight(self, name: str = "") -> None:
+        self.desk.tool("attack").put_away()
         names = self.campaign.encounters
         self._show(self.campaign.encounter(unused(name.strip() or f"Fight {len(names) + 1}", names)))
 
     @button
-    def add(self, who: str, arrives: Modifier = 0) -> None:
+    def add(self, who: str, arrives: Annotated[int, whole_number(0, 9999, empty=0)] = 0) -> None:
         self.fight.add(who, self.side, rolled=self.rolled, hidden=self.hidden, arrives=arrives)
 
-    @button
+    @link
     def add_party(self) -> None:
         self.fight.add_party()
 
     @button
-    def add_quick(self, name: str, hp: int, order: Typed = None) -> None:
-        self.fight.add_quick(name, hp, 10 if order is None else order, self.side, hidden=self.hidden)
+    def add_quick(
+        self, name: str, hp: Number, order: Typed = None, side: str = FOES, hidden: bool = False
+    ) -> None:
+        self.fight.add_quick(name, hp, 10 if order is None else order, side, hidden=hidden)
 
-    @button
+    @link
     def next_turn(self) -> str | None:
-        self.close()
-        return self._told(self.fight.next_turn)
+        self.desk.tool("attack").put_away()
+        return self.told(self.fight.next_turn)
 
-    @button
+    @link
     def play(self, current: str | None = None, foes: bool = False) -> str | None:
         fight = self.fight
         if current not in (None, fight.state.current):
             raise GmkitError("The turn has just moved on, so nothing was done.")
-        self.close()
-        return self._told(fight.play_foes if foes else fight.play_turn)
+        self.desk.tool("attack").put_away()
+        return self.told(fight.play_foes if foes else fight.play_turn)
 
     @button
     def face_paint(self, rolls: dict[str, D100] | None = None) -> str | None:
-        return self._told(lambda: self.fight.face_paint(rolls))
-
-    @button
-    def unfold(self, who: str) -> None:
-        again = self.opened == who
-        self.close()
-        self.opened, self.healing = "" if again else who, False
-
-    @button
-    def begin_wound(self, healing: bool) -> None:
-        """Go to the field for HP, of whoever is open or aimed at, or else of the one whose turn it is."""
-        state = self.fight.state
-        first = state.combatants[0].id if state.combatants else ""
-        who = self.opened or (self.attack and self.attack.target) or state.current or first
-        self.close()
-        self.opened, self.healing = who, healing
-
-    @button
-    def wound(self, who: str, hp: str, healing: bool = False) -> str | None:
-        if not hp.strip():
-            raise GmkitError("Type how many HP, as a number or as dice.")
-        told = self._told(lambda: (self.fight.heal if healing else self.fight.damage)(who, roll(hp).total))
-        self.opened = ""
-        return told
-
-    @button
-    def mark(self, who: str, marks: dict[str, Any]) -> None:
-        self.fight.mark(who, **marks)
-
-    @button
-    def slay(self, who: str) -> str | None:
-        return self._told(lambda: self.fight.damage(who, self.fight[who].hp))
-
-    @button
-    def move(self, who: str, by: int) -> None:
-        self.fight.move(who, by)
-
-    @button
-    def remove(self, who: str) -> None:
-        self.fight.remove(who)
-
-    @button
-    def condition(self, who: str, name: str, rounds: Typed = None, until: str = "") -> None:
-        edge, _, anchor = until.partition(" ")
-        self.fight.condition(who, name, rounds=rounds, until=anchor or None, edge=edge or "start")
-
-    @button
-    def clear_condition(self, who: str, name: str) -> None:
-        self.fight.clear_condition(who, name)
-
-    @button
-    def wield(self, who: str, weapon: str) -> None:
-        self.fight.wield(who, weapon)
-
-    @button
-    def pick_up(self, who: str, weapon: str) -> None:
-        self.fight.pick_up(who, weapon)
-
-    @button
-    def rite(self, who: str, skill: str = "", paint: bool = False, d100: D100 = None) -> Outcome:
-        """A ceremony or war paint, for the whole of their side."""
-        side = [each.id for each in self.fight.standing if each.side == self.fight.state[who].side]
-        if paint:
-            return self.apply(hominid.war_paint, who, *side, roll=d100)
-        return self.apply(hominid.ceremony, who, *side, skill=skill, roll=d100)
+        return self.told(lambda: self.fight.face_paint(rolls))
 
     @button
     def change(self, changes: dict[str, str] | None = None) -> None:
         self.fight.change(**changes or {})
 
-    @button
+    @link
     def rehearse(self) -> str:
+        self.desk.tool("attack").put_away()
         self._show(self.fight.rehearse())
         return "This is a rehearsal on copies. Nobody real is harmed."
 
-    @button
+    @link
     def end(self) -> str:
+        self.desk.tool("attack").put_away()
         self.fight.end()
+        if self.fight.state.rehearsal:
+            return "The rehearsal is over. Nobody real was harmed."
         return "The fight is over. Wounds and ticks stay, and thrown weapons are gathered."
 
-    @button
+    @link
     def delete(self) -> None:
         self.fight.delete()
 
-    @button
+    @link
     def recap(self) -> Download:
         return Download(f"{self.fight.name}.md", self.fight.recap().encode())

@@ -18,6 +18,29 @@ class _DroppedError(Exception):
     pass
 
 
+class _SwitchingOften:
+    """A tap crosses several threads, and by default each would wait 5 ms for a job's. It lasts while any job runs."""
+
+    def __init__(self) -> None:
+        self._lock, self._jobs, self._usual = threading.Lock(), 0, 0.0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._jobs:
+                self._usual = sys.getswitchinterval()
+                sys.setswitchinterval(0.0005)
+            self._jobs += 1
+
+    def __exit__(self, *error: object) -> None:
+        with self._lock:
+            self._jobs -= 1
+            if not self._jobs:
+                sys.setswitchinterval(self._usual)
+
+
+_switching_often = _SwitchingOften()
+
+
 @dataclass
 class Job:
     """While it runs, `result` is still that of the job before it, so that the page does not flicker."""
@@ -39,12 +62,19 @@ class Jobs:
     """Each place on the page has at most one job. It is dropped when a drawing no longer asks for it."""
 
     def __init__(self, lock: threading.RLock) -> None:
-        self.lock, self.by_place, self.wanted = lock, dict[str, Job](), set[str]()
-        self.quiet_from, self.working = 0.0, False
+        self.lock = lock
+        self.by_place: dict[str, Job] = {}
+        self.wanted: set[str] = set()
+        self.quiet_from = 0.0
+        self.working = False
+        self.finished = 0
+        self.on_done: Callable[[], object] = lambda: None
 
     @property
     def stamp(self) -> object:
-        return [(job.done, job.slow, round(job.progress * 20) * job.slow) for job in self.by_place.values()]
+        """It changes when a job ends, and as a slow one gets on."""
+        with self.lock:
+            return self.finished, [round(job.progress * 20) for job in self.by_place.values() if job.slow]
 
     def give_way(self) -> None:
         self.quiet_from = time.monotonic() + HEAD_START
@@ -65,8 +95,12 @@ class Jobs:
             if not job.done:
                 job.done, job.result, job.error = True, None, "Stopped."
 
+    def forget(self) -> None:
+        """Have every job start again."""
+        for job in self.by_place.values():
+            job.key = None
+
     def _run(self) -> None:
-        sys.setswitchinterval(0.0005)  # a tap crosses several threads, and by default each would wait 5 ms for this one
         while True:
             with self.lock:
                 jobs = [(place, job) for place, job in self.by_place.items() if place in self.wanted and not job.done]
@@ -85,12 +119,16 @@ class Jobs:
             job.progress = progress
 
         try:
-            watch(0)
-            job.result = job.work(watch)
+            with _switching_often:
+                watch(0)
+                job.result = job.work(watch)
         except _DroppedError:
             return
         except Exception as error:
             job.result, job.error = None, str(error)
             if not isinstance(error, GmkitError):
                 logging.getLogger("gmkit").exception("A background job failed")
-        job.done = True
+        with self.lock:
+            job.done = True
+            self.finished += 1
+        self.on_done()

@@ -1,70 +1,120 @@
-"""The Magic panel: learning the seven skills, and using them."""
+"""The Magic tool: learning the seven skills, and using them."""
 
+from collections.abc import Sequence
 from typing import Any
+
+from traitlets import observe
 
 from gmkit import hominid
 from gmkit.hominid import Creature, Item, Outcome, magic
 from gmkit.hominid.characters import trainable
 from gmkit.hominid.skills import Skill, magic_skills
-from gmkit.ui.panel import D100, Modifier, Typed, button, chosen
-from gmkit.ui.person import PeoplePanel, lots
+from gmkit.names import fold
+from gmkit.person import Person
+from gmkit.ui.activity import Activity
+from gmkit.ui.buttons import button
+from gmkit.ui.choices import Choice, a_person
+from gmkit.ui.fields import D100, Modifier, Number, Typed
+from gmkit.ui.hominid_sheet import lots
 
 
-class MagicPanel(PeoplePanel):
+class MagicTool(Activity):
+    """Its value is the one whose magic skills are on show."""
+
     title = "Magic"
-    pupil: str = ""
-    teacher: str = ""
-    gifts: list[str] = []
-    caster: str = ""
+    pupil = Choice(str, "", a_person)
+    teacher = Choice(str, "", a_person)
+    caster = Choice(str, "", a_person)
+    victim = Choice(str, "", a_person)
+    gifts = Choice[list[str]](list[str], [])
 
-    def _gifts(self, pupil: Creature) -> list[Item]:
-        return [item for lot, item in lots(pupil).items() if lot in self.gifts]
+    @observe("pupil")
+    def _new_pupil(self, change: object) -> None:
+        self.gifts = []
+
+    def begin_with(self, person: Person) -> None:
+        assert isinstance(person, Creature)
+        parts = [part for part in ("caster", "teacher") if self.suits(part, person)]
+        self.choose(dict.fromkeys(parts if "teacher" in parts else [*parts, "pupil", "victim"], person.id))
+
+    def suits(self, choice: str, person: Creature) -> bool:
+        if choice == "teacher":
+            return bool(magic.teachable(person, self.rules))
+        return choice != "caster" or bool(magic_skills(person, self.rules))
+
+    def candidates(self, choice: str) -> Sequence[Person]:
+        if choice not in ("teacher", "caster"):
+            return super().candidates(choice)
+        typed = fold(self.typing.get(choice, ""))
+        adepts = self.remembered("adepts", self.campaign.store.stamp, self.campaign.people.with_magic)
+        party = self.campaign.world.party
+        return sorted((each for each in adepts if typed in fold(each.name)), key=lambda each: each.id not in party)
+
+    def shown(self) -> Creature | None:
+        return self.playing("caster")
+
+    def _gifts(self, pupil: Person) -> list[Item]:
+        return [item for lot, item in lots(pupil).items() if lot in self.gifts] if isinstance(pupil, Creature) else []
 
     def view(self) -> dict[str, Any]:
-        campaign, rules, people = self.campaign, self.rules, self.pickable()
-        adepts = {each.id: each for each in campaign.people.with_magic()}
-        adepts = dict(sorted(adepts.items(), key=lambda pair: pair[0] not in people))
-        teachers = {id: each for id, each in adepts.items() if magic.teachable(each, rules)}
-        pupil, teacher, caster = chosen(self.pupil, people), chosen(self.teacher, teachers), chosen(self.caster, adepts)
+        rules = self.rules
+        pupil, teacher, caster = self.playing("pupil"), self.playing("teacher"), self.shown()
         return {
             "skills": [row for row in rules.rows(Skill).values() if row.kind == "magic"],
-            "adepts": {id: each.name + " (shaman)" * hominid.is_shaman(each, rules) for id, each in adepts.items()},
-            "teachers": {id: each.name for id, each in teachers.items()},
             "pupil": pupil,
             "teacher": teacher,
             "caster": caster,
+            "victim": self.playing("victim"),
             "lots": lots(pupil) if pupil else {},
             "chance": pupil and magic.persuasion(pupil, self._gifts(pupil)),
             "teaches": magic.teachable(teacher, rules) if teacher else [],
             "knows": magic_skills(caster, rules) if caster else {},
-            "wounded": {id: each.name for id, each in people.items() if each.hp < each.max_hp},
+            "wounded": self.wounded(),
             "tasks": trainable(rules),
-            "terrain": campaign.journey.modifier,
-            "world": campaign.world,
+            "terrain": self.campaign.journey.modifier,
+            "world": self.campaign.world,
         }
+
+    @property
+    def _onlookers(self) -> list[str]:
+        return [each.id for each in self.campaign.party.living if isinstance(each, Creature)]
 
     @button
     def persuade(self, who: str, whom: str, skill: str, d100: D100 = None) -> Outcome:
-        outcome = self.campaign.party.persuade(
-            who, whom, skill, gifts=self._gifts(self.campaign.people[who]), roll=d100
-        )
+        gifts = self._gifts(self.campaign.people[who])
+        outcome = self.campaign.party.persuade(who, whom, skill, gifts=gifts, roll=d100)
         self.gifts = []
         return outcome
 
     @button
+    def roll_skill(self, who: str, skill: str, modifier: Modifier = 0, d100: D100 = None) -> Outcome:
+        return self.campaign.people.play(hominid.roll_skill, who, skill=skill, modifier=modifier, roll=d100)
+
+    @button
     def paint(self, who: str, d100: D100 = None) -> Outcome:
-        return self.apply(hominid.war_paint, who, *(each.id for each in self.campaign.party.living), roll=d100)
+        return self.campaign.people.play(hominid.war_paint, who, *self._onlookers, roll=d100)
 
     @button
     def ceremony(self, who: str, task: str, d100: D100 = None) -> Outcome:
-        return self.apply(
-            hominid.ceremony, who, *(each.id for each in self.campaign.party.living), skill=task, roll=d100
-        )
+        return self.campaign.people.play(hominid.ceremony, who, *self._onlookers, skill=task, roll=d100)
 
     @button
     def medicine(self, who: str, patient: str, modifier: Modifier = 0, d100: D100 = None) -> Outcome:
-        return self.apply(hominid.medicine, who, patient, modifier=modifier, roll=d100)
+        return self.campaign.people.play(hominid.medicine, who, patient, modifier=modifier, roll=d100)
 
     @button
     def brew(self, who: str, potency: Typed = None, d100: D100 = None) -> Outcome:
-        return self.apply(hominid.brew, who, potency=potency, roll=d100)
+        return self.campaign.people.play(hominid.brew, who, potency=potency, roll=d100)
+
+    @button
+    def poison(
+        self,
+        who: str,
+        potency: Number,
+        d100: D100 = None,
+        damage: Typed = None,
+        healer: str = "",
+        medicines_roll: D100 = None,
+    ) -> Outcome:
+        rolls = {"roll": d100, "damage_roll": damage, "medicines_roll": medicines_roll}
+        return self.campaign.people.play(hominid.poison, *filter(None, [who, healer]), potency=potency, **rolls)

@@ -1,92 +1,130 @@
-"""The Odds panel."""
+"""The Odds tool."""
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal
-
-from pydantic import Field
 
 from gmkit import hominid
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Odds
-from gmkit.hominid.bestiary import blocks
+from gmkit.hominid.bestiary import Part, blocks, muster, parts
 from gmkit.hominid.characters import trainable
-from gmkit.hominid.forecast import MOST_A_SIDE, Watch
-from gmkit.ui.panel import Modifier, button
-from gmkit.ui.person import PeoplePanel
+from gmkit.hominid.forecast import MOST_A_SIDE, MOST_FIGHTS
+from gmkit.hominid.tactics import Defence
+from gmkit.names import match
+from gmkit.ui.buttons import button, link
+from gmkit.ui.choices import Choice
+from gmkit.ui.fields import whole_number
+from gmkit.ui.jobs import Job
+from gmkit.ui.tool import Tool
 
 if TYPE_CHECKING:
     import pandas as pd
 
-WHOLE_PARTY = "The party"
-Side = dict[str, Annotated[int, Field(ge=1, le=MOST_A_SIDE)]]
-"""How many there are of each block. A saved person is there by id."""
+Side = Literal["party", "foes"]
+FIGHTS_A_RUNG = 4_000
 
 
-class OddsPanel(PeoplePanel):
+def _words(tool: Tool, words: str) -> object:
+    return parts(words, tool.rules)
+
+
+class OddsTool(Tool):
+    """Its value is the `hominid.Odds`, or None while they are worked out."""
+
     title = "Odds"
-    party: Side | None = None  # until it is chosen: the party, or four Fishers
-    foes: Side = {"Slaver": 2}
-    tactics: dict[str, str] = {}
-    war_paint: str = ""
-    ceremony: str = ""
-    bonus: Modifier = 15
-    fights: int = 20_000
-    risk: int = Field(10, ge=0, le=100)
+    party = Choice[str | None](str | None, None, _words)  # until it is chosen: the party, or four Fishers
+    foes = Choice(str, "2 Slavers", _words)
+    defence = Choice(Defence, "best")
+    targets = Choice(Literal["random", "weakest"], "random")
+    morale = Choice(Literal["last", "half", "foes"], "last")
+    war_paint = Choice(Literal["", "party", "foes", "both"], "")
+    ceremony = Choice(str, "")  # the skill that it raises
+    bonus = Choice(Annotated[int, whole_number(0, 999, empty=0)], 15)
+    fights = Choice(Annotated[int, whole_number(1, MOST_FIGHTS, needed=True)], 20_000)
+    varied = Choice(str, "")  # the kind of foe of which more and more are tried
+    risk = Choice(Annotated[int, whole_number(0, 100, needed=True)], 10)
 
-    def _side(self, side: str) -> dict[str, int]:
-        """Without those who have left the campaign."""
-        entries: dict[str, int] | None = getattr(self, side)
-        if entries is None:
-            entries = {WHOLE_PARTY: 1} if self.campaign.party.living else {"Fisher": 4}
-        known = {WHOLE_PARTY, *blocks(self.rules), *(each.id for each in self.campaign.store.many(Creature, entries))}
-        return {who: count for who, count in entries.items() if who in known}
+    def words(self, side: Side) -> str:
+        if side == "party" and self.party is None:
+            return "The party" if self.campaign.party.living else "4 Fishers"
+        return str(getattr(self, side))
 
-    def _muster(self, who: str) -> list[Creature]:
-        if who == WHOLE_PARTY:
-            return self.campaign.party.living
-        return [
-            hominid.beast(who, typical=True, rules=self.rules)
-            if who in blocks(self.rules)
-            else self.campaign.people[who]
-        ]
+    def _parts(self, side: Side) -> list[Part]:
+        return parts(self.words(side), self.rules)
+
+    def _muster(self, words: str) -> list[Creature]:
+        return muster(words, 0, rules=self.rules) if words.strip() else []
+
+    def _skills(self, party: list[Creature]) -> list[str]:
+        return [skill for skill in trainable(self.rules) if any(skill in each.skills for each in party)]
+
+    def _options(self, party: list[Creature]) -> dict[str, Any]:
+        """A ceremony for a skill that nobody has is not on show, and so does not count."""
+        skill = match(self.ceremony, self._skills(party))
+        chosen = {name: getattr(self, name) for name in ("defence", "targets", "morale", "war_paint")}
+        return chosen | {"ceremony": (skill, self.bonus) if skill else None, "seed": 0, "rules": self.rules}
+
+    def _odds(self) -> Job:
+        party, foes = self._muster(self.words("party")), self._muster(self.foes)
+        if not party or not foes:
+            raise GmkitError("Add someone to each side.")
+        options, fights = self._options(party), self.fights
+        key = party, foes, options, fights
+        return self.desk.jobs.ask("odds", key, lambda watch: hominid.odds(party, foes, fights, watch=watch, **options))
+
+    def _ladder(self, varied: str) -> Job:
+        party = self._muster(self.words("party"))
+        beside = self._muster(", ".join(str(part) for part in self._parts("foes") if part.name != varied))
+        options = self._options(party) | {"beside": beside}
+        return self.desk.jobs.ask(
+            "ladder",
+            (party, varied, options),
+            lambda watch: hominid.how_many(party, varied, FIGHTS_A_RUNG, watch=watch, **options),
+        )
+
+    def shown(self) -> Odds | None:
+        try:
+            job = self._odds()
+        except GmkitError:  # the drawing says why
+            return None
+        odds: Odds | None = job.result if job.done else None
+        return odds
 
     def view(self) -> dict[str, Any]:
-        rules, entries = self.rules, {side: self._side(side) for side in ("party", "foes")}
-        found = {who: self._muster(who) for side in entries.values() for who in side}
-        party, foes = ([each for who, n in side.items() for each in found[who] * n] for side in entries.values())
-        ceremony = (self.ceremony, self.bonus) if self.ceremony else None
-        options = {**self.tactics, "war_paint": self.war_paint, "ceremony": ceremony, "seed": 0, "rules": rules}
-        fights, ask = self.fights, self.screen.jobs.ask
-
-        def odds(watch: Watch) -> Odds:
-            return hominid.odds(party, foes, fights, watch=watch, **options)  # type: ignore[arg-type]
-
-        def ladder(watch: Watch) -> object:
-            return hominid.how_many(party, foes[:1], 4_000, watch=watch, **options)  # type: ignore[arg-type]
-
-        return {
-            "entries": entries,
-            "names": {who: who if who == WHOLE_PARTY else each[0].name for who, each in found.items()},
-            "blocks": list(blocks(rules)),
-            "whole_party": WHOLE_PARTY,
-            "skills": [skill for skill in trainable(rules) if any(skill in each.skills for each in party)],
-            "odds": ask("odds", (party, foes, options, fights), odds),
-            "ladder": ask("ladder", (party, foes[:1], options), ladder),
-        }
+        view: dict[str, Any] = {"sides": {"party": [], "foes": []}, "skills": [], "odds": None, "ladder": None}
+        view |= {"blocks": list(blocks(self.rules)), "has_party": bool(self.campaign.party.living), "problem": ""}
+        view["ids"] = {each.name: each.id for each in self.campaign.party}
+        try:
+            view["sides"] = {"party": self._parts("party"), "foes": self._parts("foes")}
+            view["skills"] = self._skills(self._muster(self.words("party")))
+            view["odds"] = self._odds()
+        except GmkitError as error:
+            return view | {"problem": str(error)}
+        kinds = [part.name for part in view["sides"]["foes"] if part.kind]
+        if kinds:
+            varied = match(self.varied, kinds) or kinds[0]
+            view |= {"kinds": kinds, "varied": varied, "ladder": self._ladder(varied)}
+        return view
 
     def frame(self) -> tuple[str, "pd.DataFrame"]:
-        job = self.screen.jobs.by_place.get("odds")
-        if job is None or not job.done or job.result is None:
+        if (odds := self.shown()) is None:
             raise GmkitError("The odds are not ready yet.")
-        return "Odds", job.result.to_frame()
+        return "Odds", odds.to_frame()
 
     @button
-    def count(self, side: Literal["party", "foes"], who: str, count: int = 1) -> None:
+    def count(self, side: Side, who: str, count: Annotated[int, whole_number(0, MOST_A_SIDE, needed=True)]) -> None:
         """Set how many there are of someone. 0 takes them out."""
-        if who:
-            setattr(self, side, {name: n for name, n in (self._side(side) | {who: count}).items() if n})
+        [named] = parts(who, self.rules)
+        counts = {part.name: part for part in self._parts(side)} | {named.name: named._replace(count=str(count))}
+        setattr(self, side, ", ".join(str(part) for part in counts.values() if part.count != "0"))
 
-    @button
+    @link
+    def add(self, side: Side, who: str, more: int = 1) -> None:
+        """More or fewer of a kind, or someone who is not there yet."""
+        [named] = parts(who, self.rules)
+        there = [part for part in self._parts(side) if part.name == named.name and part.kind and part.count.isdigit()]
+        total = sum(int(part.count) for part in there) + more
+        self.count(side, who, min(max(total, 0), MOST_A_SIDE))
+
+    @link
     def again(self) -> None:
-        for place in ("odds", "ladder"):
-            if job := self.screen.jobs.by_place.get(place):
-                job.key = None
+        self.desk.jobs.forget()

@@ -1,27 +1,44 @@
-"""The Party panel."""
+"""The Party tool: the player characters, their grid, and everyone who is kept outside a tribe."""
 
 from typing import TYPE_CHECKING, Any
 
 from gmkit import hominid
-from gmkit.hominid.skills import skill_names
-from gmkit.ui.panel import D100, Download, Notice, Typed, button, on_paper
-from gmkit.ui.person import PeoplePanel
+from gmkit.campaign.results import Result, Said
+from gmkit.hominid import Creature
+from gmkit.person import Person
+from gmkit.ui.buttons import Notice, button, link, on_paper
+from gmkit.ui.connection import Download
+from gmkit.ui.fields import D100, Typed
+from gmkit.ui.tool import Tool
 
 if TYPE_CHECKING:
     import pandas as pd
 
+EXPERIENCE = "experience"
+MOST_LISTED = 40
 
-class PartyPanel(PeoplePanel):
-    title = "Party"
-    improvements: list[tuple[bool, str]] = []
+
+class PartyTool(Tool):
+    """Its value is the members, as a tuple."""
+
+    title, parts = "Party", ("grid",)
+
+    def shown(self) -> tuple[Person, ...]:
+        return tuple(self.campaign.party.members)
 
     def view(self) -> dict[str, Any]:
-        rules, members = self.rules, self.campaign.party.members
-        magic = [name for name in skill_names("magic", rules) if any(name in each.skills for each in members)]
+        members, party = self.shown(), self.campaign.world.party
+        hominids = [each for each in members if isinstance(each, Creature)]
+        others = [each for each in reversed(self.campaign.people.kept) if not each.beast and each.id not in party]
         return {
             "members": members,
-            "shamen": [each.id for each in members if hominid.is_shaman(each, rules)],
-            "skills": sorted([*skill_names("ordinary", rules), *skill_names("improvised", rules)]) + magic,
+            "hominids": hominids,
+            "ticked": [each for each in hominids if each.alive and each.ticks],
+            "shamen": [each.id for each in hominids if hominid.is_shaman(each, self.rules)],
+            "experience": self.result(EXPERIENCE).lines,
+            "ids": {each.name: each.id for each in members},
+            "others": others[:MOST_LISTED],
+            "unlisted": max(len(others) - MOST_LISTED, 0),
         }
 
     def frame(self) -> tuple[str, "pd.DataFrame"]:
@@ -31,18 +48,15 @@ class PartyPanel(PeoplePanel):
     def end_adventure(
         self, rolls: dict[str, dict[str, D100]] | None = None, gains: dict[str, dict[str, Typed]] | None = None
     ) -> None:
-        self.improvements = [
-            (each.success, each.text) for each in self.campaign.party.end_adventure(rolls=rolls, gains=gains)
-        ]
+        with self.campaign.action("End the adventure"):
+            outcomes = self.campaign.party.end_adventure(rolls=rolls, gains=gains)
+            lines = tuple(Said(text=each.text, success=each.success, who=each.people[0].id) for each in outcomes)
+            self.campaign.store.put(Result(id=EXPERIENCE, lines=lines))
 
-    @button
+    @link
     def send_party(self) -> Notice:
-        return self.send(self.campaign.party.living, "party")
+        return self.send_to_fight(self.campaign.party.living, "party")
 
-    @button
-    def leave(self, who: str) -> None:
-        self.campaign.party.remove(who)
-
-    @button
+    @link
     def print_party(self, suffix: str) -> Download:
-        return on_paper("The party", suffix, *self.campaign.party)
+        return on_paper("The party", suffix, self.rules.house, *self.campaign.party)

@@ -1,127 +1,107 @@
-"""The buttons of a person's sheet, which several panels show."""
+"""A person of either game, opened beside whatever tool named them."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
-from gmkit import hominid
-from gmkit.campaign.records import SavedTribe
+from markupsafe import Markup
+
+from gmkit.campaign import Encounter
+from gmkit.campaign.texts import merged
 from gmkit.errors import GmkitError
-from gmkit.hominid import Creature, Item, Outcome, gear
-from gmkit.ui.panel import D100, Download, Modifier, Notice, Panel, Typed, button, chosen, on_paper
+from gmkit.hominid import Creature
+from gmkit.person import Person
+from gmkit.ui.buttons import Notice, button, link, on_paper
+from gmkit.ui.choices import Choice
+from gmkit.ui.connection import Download
+from gmkit.ui.tool import Tool
+
+Activity = Literal["", "barter", "magic", "camp"]
 
 
-def lots(person: Creature) -> dict[str, Item]:
-    """What someone carries, each under a key that stops matching if their goods change."""
-    return {f"{person.id} {place} {item.name}": item for place, item in enumerate(person.gear)}
+class PersonTool(Tool):
+    title = "Person"
+    activity = Choice[Activity](Activity, "")  # the tool that is open in place of their sheet
 
+    def show(self, who: str) -> None:
+        self.desk.person, self.activity = who, ""
+        self.desk.tool("combatant").reset()
 
-class PeoplePanel(Panel):
-    opened: str = ""  # whose sheet is unfolded
-    tribe: str = ""  # whose members can be picked
-    results: list[tuple[bool, str]] = []  # of the last roll for the whole party
-
-    def apply(self, rule: Callable[..., Outcome], *who: str, **options: Any) -> Outcome:
-        return self.campaign.people.play(rule, *who, **options)
+    def shown(self) -> Person | None:
+        try:
+            person: Person = self.campaign.people[self.desk.person]
+        except GmkitError:  # an undo has taken them away, and a redo would bring them back
+            return None
+        return person
 
     @property
-    def wares(self) -> list[str]:
-        return list(gear.wares(self.rules))
+    def fight(self) -> Encounter | None:
+        """The fight on show, if they are in it."""
+        fight = self.desk.fight if self.desk.tab == "encounter" else None
+        return fight if fight and self.desk.person in fight.people else None
 
-    @property
-    def tribes(self) -> dict[str, SavedTribe]:
-        return {each.id: each for each in self.campaign.tribes.saved}
+    def draw(self) -> Markup:
+        return super().draw() if self.shown() else Markup()
 
-    def groups(self) -> dict[str, list[Creature]]:
-        """The living who can be picked: the party, one tribe, and those who are kept."""
-        campaign, tribe = self.campaign, chosen(self.tribe, self.tribes)
-        members = {tribe.tribe.name: campaign.store.many(Creature, tribe.members)} if tribe else {}
-        groups = {"The party": campaign.party.members, **members, "Kept": campaign.people.kept}
-        return {name: living for name, group in groups.items() if (living := [each for each in group if each.alive])}
+    def view(self) -> dict[str, Any]:
+        campaign, who = self.campaign, self.desk.person
+        tribes = [each for each in campaign.tribes.saved if who in each.members]
+        return {
+            "person": (person := self.shown()),
+            "is_hominid": isinstance(person, Creature),
+            "home": campaign.people.home_of(who),
+            "in_party": who in campaign.world.party,
+            "is_kept": any(each.id == who for each in campaign.people.kept),
+            "tribe": tribes[0].id if tribes else "",
+            "fighting": self.fight is not None,
+        }
 
-    def pickable(self) -> dict[str, Creature]:
-        return {each.id: each for group in self.groups().values() for each in group}
-
-    def _item(self, who: str, place: int, name: str) -> Item:
-        carried = self.campaign.people[who].gear
-        if place >= len(carried) or carried[place].name != name:
-            raise GmkitError("Their goods have just changed, so nothing was done.")
-        return carried[place]
-
-    @button
-    def unfold(self, who: str) -> None:
-        self.opened = "" if self.opened == who else who
-
-    @button
-    def roll_skill(self, who: str, skill: str, modifier: Modifier = 0, d100: D100 = None) -> Outcome:
-        return self.apply(hominid.roll_skill, who, skill=skill, modifier=modifier, roll=d100)
+    @link
+    def begin(self, activity: Activity) -> None:
+        self.activity = activity
+        if activity:
+            self.desk.tool(activity).begin_with(self.campaign.people[self.desk.person])
 
     @button
-    def roll_all(self, skill: str, modifier: Modifier = 0, rolls: dict[str, D100] | None = None) -> None:
-        self.results = [
-            (each.success, each.text) for each in self.campaign.party.roll(skill, modifier=modifier, rolls=rolls)
-        ]
+    def note(self, who: str, text: str, was: str | None = None) -> None:
+        """`was` is the note as this window last knew it."""
+        people = self.campaign.people
+        with self.campaign.action(f"Notes on {people[who].name}", run=f"{self.desk.window} {who}"):
+            saved = people[who].notes
+            people.edit(who, notes=merged(saved if was is None else was, text, saved))
 
-    @button
-    def roll_attack(
-        self, who: str, weapon: str, modifier: Modifier = 0, d100: D100 = None, damage: Typed = None
-    ) -> Outcome:
-        return self.apply(hominid.roll_attack, who, weapon=weapon, modifier=modifier, roll=d100, damage_roll=damage)
+    @link
+    def join_party(self, who: str) -> str:
+        return f"{self.campaign.party.add(who)[0].name} is in the party."
 
-    @button
-    def edit(
-        self,
-        who: str,
-        words: dict[str, str] | None = None,
-        numbers: dict[str, int] | None = None,
-        characteristics: dict[str, int] | None = None,
-        skills: dict[str, int] | None = None,
-        new_skill: str = "",
-        new_score: Modifier = 0,
-    ) -> str:
-        """Only what was changed in the form arrives, so another tab's changes are not written over."""
-        skills = (skills or {}) | ({new_skill.strip(): new_score} if new_skill.strip() else {})
-        changes: dict[str, Any] = {**(words or {}), **(numbers or {})}
-        person = self.campaign.people.edit(who, characteristics=characteristics or {}, skills=skills, **changes)
-        return f"{person.name} is saved."
+    @link
+    def leave_party(self, who: str) -> None:
+        self.campaign.party.remove(who)
 
-    @button
-    def tend(self, healer: str, who: str, d100: D100 = None) -> Outcome:
-        return self.apply(hominid.heal, healer, who, roll=d100)
+    @link
+    def keep(self, who: str) -> str:
+        [person] = self.campaign.people.keep(self.campaign.people[who])
+        return f"{person.name} is kept, under {'Beasts' if person.beast else 'People'}."
 
-    @button
-    def poison(
-        self,
-        who: str,
-        potency: int,
-        d100: D100 = None,
-        damage: Typed = None,
-        healer: str = "",
-        medicines_roll: D100 = None,
-    ) -> Outcome:
-        rolls = {"roll": d100, "damage_roll": damage, "medicines_roll": medicines_roll}
-        return self.apply(hominid.poison, *filter(None, [who, healer]), potency=potency, **rolls)
+    @link
+    def let_go(self, who: str) -> None:
+        self.campaign.people.let_go(who)
 
-    @button
-    def give(self, who: str, item: str, hp: Typed = None) -> None:
-        self.campaign.people.give(who, item, hp=hp)
-
-    @button
-    def drop(self, who: str, place: int, item: str) -> None:
-        self.campaign.people.drop(who, self._item(who, place, item))
-
-    @button
-    def mend(self, who: str, place: int, item: str, hp: int) -> None:
-        self.campaign.people.edit_item(who, self._item(who, place, item), hp=hp)
-
-    @button
-    def join_party(self, who: str) -> Notice:
-        return Notice(f"{self.campaign.party.add(who)[0].name} is in the party.", "party")
-
-    @button
+    @link
     def to_fight(self, who: str, side: str = "foes") -> Notice:
-        return self.send([self.campaign.people[who]], side)
+        return self.send_to_fight([self.campaign.people[who]], side)
 
-    @button
+    @link
+    def lock(self, who: str, locked: bool) -> None:
+        with self.campaign.action(f"{'Lock' if locked else 'Unlock'} {self.campaign.people[who].name}"):
+            self.campaign.people.edit(who, locked=locked)
+
+    @link
+    def reroll(self, tribe: str, who: str) -> str:
+        old = self.campaign.people[who]
+        new = self.campaign.tribes.reroll(tribe, old.id)
+        self.show(new.id)
+        return f"{new.name} takes {old.name}’s place."
+
+    @link
     def print_person(self, who: str, suffix: str) -> Download:
         person = self.campaign.people[who]
-        return on_paper(person.name, suffix, person)
+        return on_paper(person.name, suffix, self.rules.house, person)

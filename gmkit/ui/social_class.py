@@ -1,56 +1,84 @@
-"""The Social class panel."""
+"""The Social class tool."""
 
-from typing import TYPE_CHECKING, Any
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated, Any
 
 from gmkit import dandanon
-from gmkit.dandanon.classes import ClassBonus, class_table
-from gmkit.dandanon.races import UPBRINGINGS, Race
-from gmkit.ui.panel import D100, Panel, Typed, button, chosen, new_seed
+from gmkit.campaign.results import Result
+from gmkit.dandanon import Race, SocialClass
+from gmkit.dandanon.classes import LARGEST_VILLAGE, ClassBonus, class_table
+from gmkit.dandanon.races import UPBRINGINGS
+from gmkit.errors import GmkitError
+from gmkit.names import find
+from gmkit.ui.buttons import button
+from gmkit.ui.choices import Choice
+from gmkit.ui.fields import D100, Typed, whole_number
+from gmkit.ui.tool import Tool
 
 if TYPE_CHECKING:
     import pandas as pd
 
+CLASS, VILLAGE = "social class", "village"
 
-class SocialClassPanel(Panel):
-    title = "Social class"
-    race: str = "Human"
-    player: bool = False
-    upbringing: str = "mixed"
-    result: dandanon.SocialClass | None = None
-    people: int = 100
-    village_seed: tuple[str, int, int] | None = None  # with its race and its size
+
+class DandanonTool(Tool):
+    """A tool that makes people of one race."""
+
+    race = Choice(str, "Human", lambda tool, name: dandanon.race(name, tool.rules), bookmark=True)
+    upbringing = Choice(str, "mixed", lambda tool, name: find(name, UPBRINGINGS, "upbringing"))
+
+    @property
+    def kind(self) -> Race:
+        try:
+            return dandanon.race(self.race, self.rules)
+        except KeyError:  # it has left the GM's tables
+            return next(iter(self.rules.rows(Race).values()))
 
     def view(self) -> dict[str, Any]:
         rules = self.rules
-        race = chosen(self.race, rules.rows(Race))
-        assert race is not None
-        village = self.frame()[1] if self.village_seed and self.village_seed[0] == race.name else None
         return {
             "races": list(rules.rows(Race)),
-            "race": race,
+            "race": self.kind,
             "upbringings": UPBRINGINGS,
-            "table": class_table(race, self.upbringing, rules),
-            "result": self.result if self.result and self.result.race == race.name else None,
             "rows": list(rules.rows(ClassBonus)),
+        }
+
+
+class SocialClassTool(DandanonTool):
+    """Its value is the `dandanon.SocialClass` that was last rolled for the chosen race."""
+
+    title = "Social class"
+    player = Choice(bool, False)
+    people = Choice(Annotated[int, whole_number(1, LARGEST_VILLAGE, needed=True)], 100)
+
+    def shown(self) -> SocialClass | None:
+        rank, table = self.result(CLASS).rank, class_table(self.kind, self.upbringing, self.rules)
+        return rank if rank and (rank.race, rank.table) == (self.kind.name, table.name) else None
+
+    def view(self) -> dict[str, Any]:
+        village = self.result(VILLAGE)
+        counts = Counter(row[village.headings.index("class")] for row in village.rows)
+        return super().view() | {
+            "table": class_table(self.kind, self.upbringing, self.rules),
+            "rank": self.shown(),
             "village": village,
-            "counts": {} if village is None else village["class"].value_counts().to_dict(),
+            "counts": dict(counts.most_common()),
         }
 
     def frame(self) -> tuple[str, "pd.DataFrame"]:
-        race, people, seed = key = self.village_seed or (self.race, self.people, 0)
-        return f"{race} village", self.remembered(
-            "village", key, lambda: dandanon.village(race, people, seed=seed, rules=self.rules)
-        )
+        if not (village := self.result(VILLAGE)).rows:
+            raise GmkitError("Roll a village first.")
+        return village.title, village.to_frame()
 
     @button
     def roll(self, d100: D100 = None, counts_as: str = "", money: Typed = None) -> None:
-        options = self.model_dump(include={"player", "upbringing"})
-        self.result = dandanon.social_class(
-            self.race, d100, counts_as=counts_as or None, money=money, rules=self.rules, **options
-        )
+        options: dict[str, Any] = {"player": self.player, "upbringing": self.upbringing, "rules": self.rules}
+        rank = dandanon.social_class(self.kind.name, d100, counts_as=counts_as or None, money=money, **options)
+        with self.campaign.action(f"Roll a social class: {rank.name}"):
+            self.campaign.store.put(Result(id=CLASS, rank=rank))
 
     @button
     def roll_village(self) -> None:
-        key = self.race, self.people, new_seed()
-        self.remembered("village", key, lambda: dandanon.village(*key[:2], seed=key[2], rules=self.rules))
-        self.village_seed = key
+        folk = dandanon.village(self.kind.name, self.people, upbringing=self.upbringing, rules=self.rules)
+        with self.campaign.action("Roll a village"):
+            self.campaign.store.put(Result.of_frame(VILLAGE, f"{self.kind.name} village", folk))

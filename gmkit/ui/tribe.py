@@ -1,85 +1,95 @@
-"""The Tribe panel."""
+"""The Tribe tool."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from gmkit.campaign.records import SavedTribe
 from gmkit.dice import Dice
 from gmkit.errors import GmkitError
+from gmkit.hominid import Tribe
 from gmkit.hominid.characters import Species
 from gmkit.hominid.tribes import GROUP_DICE, Preset
 from gmkit.hominid.world import regions
-from gmkit.ui.panel import Download, Notice, Typed, button, chosen, on_paper
-from gmkit.ui.person import PeoplePanel
+from gmkit.ui.buttons import Notice, button, link, on_paper
+from gmkit.ui.choices import Choice, a_row_of
+from gmkit.ui.connection import Download
+from gmkit.ui.fields import Typed
+from gmkit.ui.tool import Tool
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-class TribePanel(PeoplePanel):
+class TribeTool(Tool):
+    """Its value is the `hominid.Tribe` on show, with its members."""
+
     title = "Tribe"
-    species: str = ""
-    region: str = ""
-    preset: str = ""
-    seed: Typed = None
+    species = Choice(str, "", a_row_of(Species))
+    region = Choice(str, "", lambda tool, name: regions(tool.rules)[name])
+    preset = Choice(str, "", a_row_of(Preset))
+    seed = Choice[int | None](Typed, None)
+    tribe = Choice(str, "", lambda tool, name: tool.campaign.tribes.record(name), bookmark=True)  # or else the newest
 
     @property
-    def shown(self) -> SavedTribe | None:
-        return chosen(self.tribe, dict(reversed(self.tribes.items())))
+    def saved(self) -> SavedTribe | None:
+        with suppress(GmkitError):
+            return self.campaign.tribes.record(self.tribe)
+        return next(reversed(self.campaign.tribes.saved), None)
+
+    def shown(self) -> Tribe | None:
+        return self.campaign.tribes[saved.id] if (saved := self.saved) else None
+
+    def _on_show(self) -> Tribe:
+        if (tribe := self.shown()) is None:
+            raise GmkitError("There is no tribe. Roll one first.")
+        return tribe
 
     def view(self) -> dict[str, Any]:
-        rules, saved = self.rules, self.shown
-        options = {"species": rules.rows(Species), "regions": regions(rules), "presets": rules.rows(Preset)}
-        view = {"saved": saved, "tribe": saved and self.campaign.tribes[saved.id], "party": self.campaign.world.party}
-        return view | options | {"dice": {group: Dice(dice).bare for group, dice in GROUP_DICE.items()}}
+        rules = self.rules
+        return {
+            "saved": self.saved,
+            "tribe": self.shown(),
+            "tribes": {each.id: each.tribe.name for each in self.campaign.tribes.saved},
+            "party": self.campaign.world.party,
+            "species": list(rules.rows(Species)),
+            "regions": list(regions(rules)),
+            "presets": list(rules.rows(Preset)),
+            "dice": {group: Dice(dice).bare for group, dice in GROUP_DICE.items()},
+        }
 
     def frame(self) -> tuple[str, "pd.DataFrame"]:
-        if self.shown is None:
-            raise GmkitError("There is no tribe. Roll one first.")
-        return self.shown.tribe.name, self.campaign.tribes[self.shown.id].to_frame()
+        return self._on_show().name, self._on_show().to_frame()
 
     @button
     def roll(self, rolls: dict[str, Typed] | None = None) -> None:
-        self.campaign.tribes.roll(
-            self.species or None, self.region or None, self.seed, preset=self.preset or None, rolls=rolls
-        )
-        self.tribe, self.opened = "", ""
+        species, region, preset = (name or None for name in (self.species, self.region, self.preset))
+        self.campaign.tribes.roll(species, region, self.seed, preset=preset, rolls=rolls)
+        self.tribe = ""
 
-    @button
-    def keep(self, id: str) -> str:
-        self.campaign.tribes.keep(id)
+    @link
+    def keep(self, id: str = "") -> str:
+        self.campaign.tribes.keep(id or self._on_show().name)
         return "The tribe is kept."
 
     @button
-    def edit_tribe(self, id: str, words: dict[str, str] | None = None) -> None:
+    def edit(self, id: str, words: dict[str, str] | None = None) -> None:
         self.campaign.tribes.edit(id, **words or {})
 
-    @button
+    @link
     def delete(self, id: str) -> None:
         self.campaign.tribes.delete(id)
-
-    @button
-    def lock(self, who: str, locked: bool) -> None:
-        self.campaign.people.edit(who, locked=locked)
-
-    @button
-    def reroll(self, id: str, who: str) -> str:
-        new = self.campaign.tribes.reroll(id, old := self.campaign.people[who])
-        self.opened = new.id
-        return f"{new.name} takes {old.name}’s place."
 
     @button
     def send_picked(self, side: str, picked: list[str]) -> Notice:
         if not picked:
             raise GmkitError("Tick the members who are to fight.")
-        return self.send([self.campaign.people[id] for id in picked], side)
+        return self.send_to_fight([self.campaign.people[id] for id in picked], side)
 
     @button
     def send_adults(self, id: str, side: str) -> Notice:
-        return self.send(
-            [each for each in self.campaign.tribes[id].members if each.alive and each.group != "child"], side
-        )
+        adults = [each for each in self.campaign.tribes[id].members if each.alive and each.group != "child"]
+        return self.send_to_fight(adults, side)
 
-    @button
-    def print_tribe(self, id: str, suffix: str) -> Download:
-        tribe = self.campaign.tribes[id]
-        return on_paper(tribe.name, suffix, tribe)
+    @link
+    def print_tribe(self, suffix: str) -> Download:
+        return on_paper(self._on_show().name, suffix, self.rules.house, self._on_show())

@@ -1,15 +1,20 @@
-"""The World panel: the map, and the party's journey."""
+"""The World tool: the map, and the party's journey."""
 
 from contextlib import suppress
 from typing import Any
 
 from gmkit import hominid
+from gmkit.campaign.records import World
 from gmkit.errors import GmkitError
 from gmkit.hominid.fight import FOES
 from gmkit.hominid.tribes import Preset
 from gmkit.hominid.world import Discovery, Place, modifier, region_of, route
-from gmkit.names import unused
-from gmkit.ui.panel import D100, Notice, Panel, Typed, button, chosen
+from gmkit.names import match, unused
+from gmkit.ui.buttons import Notice, Offer, button, link
+from gmkit.ui.choices import Choice, a_row_of
+from gmkit.ui.fields import D100, Number, Typed
+from gmkit.ui.jobs import Job
+from gmkit.ui.tool import Tool
 
 TRIBAL_LIFE = (
     "Meals",
@@ -22,28 +27,35 @@ TRIBAL_LIFE = (
 )
 
 
-class WorldPanel(Panel):
+class WorldTool(Tool):
+    """Its value is `campaign.world`, which has the place, the date, the food and what the day brought."""
+
     title = "World"
-    place: str = ""  # the one that is tapped on the map
-    forage: bool = True
+    place = Choice(str, "", a_row_of(Place), bookmark=True)  # the one that is tapped on the map
+    forage = Choice(bool, True)
+
+    def shown(self) -> World:
+        return self.campaign.world
+
+    def _odds(self, foes: str) -> Job | None:
+        party, rules = self.campaign.party.living, self.rules
+        if not foes or not party:
+            return None
+        return self.desk.jobs.ask(
+            f"met {foes}",
+            (party, rules),
+            lambda watch: hominid.odds("the party", foes, 20_000, seed=0, watch=watch, rules=rules),
+        )
 
     def view(self) -> dict[str, Any]:
-        campaign, rules = self.campaign, self.rules
-        world, places, party = campaign.world, rules.rows(Place), campaign.party.living
-        place = chosen(self.place or world.place, places)
-        assert place is not None
+        rules, world = self.rules, self.shown()
+        places = rules.rows(Place)
+        place = places[match(self.place, places) or match(world.place, places) or next(iter(places))]
         way, weather_die, foraging = [place.name], "die", 0
-        with suppress(GmkitError):  # a fault in the GM's tables is listed above the panel, and the map still shows
+        with suppress(GmkitError):  # a fault in the GM's tables is listed above the tool, and the map still shows
             way = route(world.place, place.name, rules)
             foraging = modifier(place.name, world.season_name, rules)
             weather_die = str(rules.table(region_of(way[0] if way else place.name, rules).weather).dice)
-        foes = world.today.foes if world.today else ""
-        odds = None
-        if foes and party:
-            key = party, foes, rules
-            odds = self.screen.jobs.ask(
-                f"met {foes}", key, lambda watch: hominid.odds(party, foes, 20_000, seed=0, watch=watch, rules=rules)
-            )
         return {
             "world": world,
             "places": places,
@@ -51,28 +63,27 @@ class WorldPanel(Panel):
             "way": way,
             "weather_die": weather_die,
             "foraging": foraging,
-            "odds": odds,
+            "odds": self._odds(world.today.foes if world.today else ""),
             "presets": rules.rows(Preset),
-            "met": {each.tribe.preset for each in campaign.tribes.saved},
+            "met": {each.tribe.preset: each.id for each in self.campaign.tribes.saved},
             "discoveries": rules.rows(Discovery),
             "life": TRIBAL_LIFE,
         }
 
     @button
     def next_day(self, toward: str = "", weather_roll: Typed = None, encounter_roll: D100 = None) -> None:
-        self.campaign.journey.next_day(
-            toward or None, forage=self.forage, weather_roll=weather_roll, encounter_roll=encounter_roll
-        )
+        rolls: dict[str, Any] = {"weather_roll": weather_roll, "encounter_roll": encounter_roll}
+        self.campaign.journey.next_day(toward or None, forage=self.forage, **rolls)
+
+    @link
+    def move(self, to_place: str) -> None:
+        self.campaign.journey.move(to_place)
 
     @button
-    def move(self, to: str) -> None:
-        self.campaign.journey.move(to)
-
-    @button
-    def set_food(self, food: int) -> None:
+    def set_food(self, food: Number) -> None:
         self.campaign.journey.set_food(food)
 
-    @button
+    @link
     def fight(self, foes: str) -> str:
         campaign = self.campaign
         with campaign.action(f"Meet {foes}"):
@@ -81,10 +92,16 @@ class WorldPanel(Panel):
             fight.add_party()
         return self.go_to(fight)
 
-    @button
+    @link
     def meet(self, preset: str) -> Notice:
         tribe = self.campaign.tribes.add(hominid.tribe(preset=preset, rules=self.rules))
-        return Notice(f"{tribe.name}: {len(tribe)} people, now in the campaign.", "tribe")
+        offer = Offer("Open", "visit", {"tribe": tribe.name}) if "tribe" in self.desk.tabs else None
+        return Notice(f"{tribe.name}: {len(tribe)} people, now in the campaign.", offer)
+
+    @link
+    def visit(self, tribe: str) -> None:
+        self.desk.tool("tribe").tribe = tribe
+        self.desk.go("tribe")
 
     @button
     def discover(self, discovery: str, known: bool) -> None:

@@ -1,0 +1,38 @@
+"""What a tool last rolled. It is saved with its action, so undo takes it back and every screen shows it."""
+
+from typing import TYPE_CHECKING, Self
+
+from gmkit.dandanon import SocialClass
+from gmkit.record import Record
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Said(Record):
+    """One line of a result."""
+
+    text: str
+    success: bool | None = None
+    who: str = ""  # the id of the person whom it is about
+    at: str = ""  # an id, which sorts by time
+
+
+class Result(Record):
+    id: str  # what kind of result it is, of which only the last is kept
+    title: str = ""
+    lines: tuple[Said, ...] = ()
+    roll: int | None = None
+    rank: SocialClass | None = None
+    headings: tuple[str, ...] = ()
+    rows: tuple[tuple[int | str | None, ...], ...] = ()
+
+    @classmethod
+    def of_frame(cls, id: str, title: str, frame: "pd.DataFrame") -> Self:
+        rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+        return cls(id=id, title=title, headings=tuple(frame.columns), rows=rows)
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(list(self.rows), columns=list(self.headings))

@@ -1,0 +1,54 @@
+"""What the tools that open from a person share."""
+
+from collections.abc import Sequence
+
+from gmkit.hominid import Creature
+from gmkit.person import Person
+from gmkit.ui.tool import Tool
+
+MOST_SUGGESTED = 6
+
+
+class Activity(Tool):
+    """Something that living hominids do, each in a part that a choice names."""
+
+    opens_from_a_person = True
+
+    def begin_with(self, person: Person) -> None:
+        """Give the person the part that suits them."""
+        raise NotImplementedError
+
+    def suits(self, choice: str, person: Creature) -> bool:
+        return True
+
+    def _fit(self, choice: str, people: Sequence[Person | None]) -> list[Creature]:
+        hominids = [each for each in people if isinstance(each, Creature) and each.alive and not each.beast]
+        return [each for each in hominids if self.suits(choice, each)]
+
+    def candidates(self, choice: str) -> Sequence[Person]:
+        typed = self.typing.get(choice, "")
+        found = self.campaign.people.matching(typed, most=50)
+        if len(found) < MOST_SUGGESTED and not typed:
+            tribes = self.campaign.tribes
+            found += [member for saved in tribes.saved[:1] for member in tribes[saved.id].members]
+        return list({each.id: each for each in found}.values())
+
+    def suggestions(self, choice: str) -> list[Creature]:
+        return self._fit(choice, self.candidates(choice))[:MOST_SUGGESTED]
+
+    def playing(self, choice: str) -> Creature | None:
+        """The one who is chosen for a part. If nobody fit is, the first who could be is chosen now."""
+        who = getattr(self, choice)
+        if chosen := self._fit(choice, [self.someone(who)] if who else []):
+            return chosen[0]
+        first = None if self.typing.get(choice) else next(iter(self.suggestions(choice)), None)
+        if first and not who:
+            setattr(self, choice, first.id)
+        return first
+
+    def wounded(self) -> dict[str, str]:
+        """Their names by id, the party's first."""
+        people, party = self.campaign.people, self.campaign.world.party
+        settled = people.settled()
+        found = [each for each in people.mending() if each.id in settled and each.hp < each.max_hp]
+        return {each.id: each.name for each in sorted(found, key=lambda each: each.id not in party)}

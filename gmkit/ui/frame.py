@@ -1,0 +1,160 @@
+"""What goes round the outermost tool: it draws the page, answers the browser, and follows the campaign."""
+
+import asyncio
+import logging
+import sys
+import threading
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import timedelta
+from importlib import import_module
+from itertools import count
+from typing import Any
+
+from gmkit.campaign import backups
+from gmkit.campaign.database import DamagedError
+from gmkit.errors import GmkitError
+from gmkit.rules import Row
+from gmkit.ui.bookmark import Bookmark, leave_off
+from gmkit.ui.buttons import BUTTONS, Notice
+from gmkit.ui.connection import Connection, Download, Message
+from gmkit.ui.drawing import draw, templates
+from gmkit.ui.fields import Field, blame, nested
+from gmkit.ui.tool import Tool
+
+POLL = 0.1  # seconds between looks at the campaign
+BACKUP_AHEAD = timedelta(minutes=1)  # how much sooner than a tap would have to, a backup is made in the background
+_numbers = count()
+logging.getLogger("gmkit").addHandler(logging.StreamHandler(sys.__stderr__))  # a kernel's own stderr is shown nowhere
+
+
+class Frame:
+    def __init__(self, widget: Tool) -> None:
+        self.widget, self.desk = widget, widget.desk
+        self.connection = Connection(widget, self.answer, self.publish)
+        self._drawn: object = None
+        self.redraw()
+        widget.memory = ascii([str(self.desk.folder), widget.title, next(_numbers)])
+        widget.open()
+        self.publish()
+        self.desk.on_change = self.refresh
+        try:
+            self._poller = asyncio.get_running_loop().create_task(self._poll())
+        except RuntimeError:  # a script has no loop, and sees others' changes at its next tap
+            self.desk.jobs.on_done = self.refresh
+
+    def refresh(self) -> None:
+        self.redraw()
+        self.publish()
+
+    def publish(self) -> None:
+        with suppress(GmkitError):  # the drawing shows what is wrong
+            self.widget.publish()
+
+    def answer(self, tap: Message) -> Message:
+        """Run a tap from the browser. A button gets those of the fields that it or its tool takes."""
+        desk, fields = self.desk, [Field(**each) for each in tap.get("fields", [])]
+        used: list[Field] = []
+        refused: list[Field] = []
+        result = None
+        desk.jobs.give_way()
+        with desk.changing(quietly=True):
+            try:
+                tool, pressed = desk.tool(tap.get("tool") or desk.tab).find_button(tap["action"])
+                takes = {*pressed.takes, *tool.choices} - tap["values"].keys() if pressed.reads_fields else set()
+                fields = [field for field in fields if field.path[0] in takes]
+                result = tool.tap(tap["action"], **nested(fields), **tap["values"])
+                used = fields
+            except GmkitError as error:
+                message, refused = blame(error, fields)
+                desk.notice = Notice(message, getattr(error, "offer", None), error=True)
+            except Exception as error:
+                desk.notice = Notice(_fault(error), error=True)
+            self.redraw()
+            if len(desk.places) > 1:
+                leave_off(desk)
+            state = Bookmark.of(desk).model_dump()
+        desk.jobs.give_way()
+        return {
+            "used": [field.name for field in used],
+            "refused": [field.name for field in refused],
+            "download": result if isinstance(result, Download) else None,
+            "state": state,
+            "address": desk.tab if len(desk.tabs) > 1 else "",
+        }
+
+    def _stamp(self) -> object:
+        """It changes whenever a drawing could."""
+        try:
+            campaign = self.desk.campaign
+            return campaign.warnings, campaign.store.stamp, campaign.library.tables, self.desk.jobs.stamp
+        except GmkitError as error:
+            return str(error)
+
+    def _page(self) -> dict[str, Any]:
+        desk = self.desk
+        page: dict[str, Any] = {"bar": None, "body": "", "person": "", "failure": "", "damaged": False, "warnings": []}
+        try:
+            page |= {"warnings": desk.campaign.warnings, "damaged": bool(desk.campaign.store.damage())}
+            with desk.campaign.store.transaction():
+                page["bar"] = desk.tool("bar").view()
+                page["body"] = desk.tool(desk.tab).draw()
+                page["person"] = desk.tool("person").draw() if desk.person else ""
+        except GmkitError as error:
+            page |= {"failure": str(error), "damaged": page["damaged"] or isinstance(error, DamagedError)}
+        except Exception as error:
+            page["failure"] = _fault(error)
+        return page
+
+    def redraw(self) -> None:
+        with self.desk.changing(quietly=True), self.widget.hold_sync():
+            self.desk.jobs.wanted.clear()
+            stamp = self._stamp()
+            html = draw("frame.html", desk=self.desk, **self._page())
+            data = str(html).encode(errors="replace")  # a file's name can hold bytes that no message can
+            self.widget.html, self.widget.checksum, self._drawn = data.decode(), zlib.crc32(data), stamp
+
+    async def _poll(self) -> None:
+        warming, connection = self._warm_up(), self.connection
+        for turn in count():
+            await asyncio.sleep(POLL)
+            if self.widget.comm is None:
+                return
+            connection.tick()
+            if (connection.watched or connection.heard is None) and self._stamp() != self._drawn:
+                self._follow()
+            if time.monotonic() > self.desk.jobs.quiet_from:
+                with suppress(GmkitError):
+                    next(warming, None)
+            if connection.watched and self.desk.is_open and turn % 100 == 0:
+                early = backups.EVERY - BACKUP_AHEAD
+                threading.Thread(target=self.desk.campaign.backups.make_if_due, args=[early]).start()
+
+    def _follow(self) -> None:
+        self.redraw()
+        if self.connection.watched:
+            self.connection.nudge()  # what an observer displays reaches its Output only in answer to the browser
+            return
+        try:
+            self.publish()
+        except Exception:
+            logging.getLogger("gmkit").exception("An observer of %s failed", self.widget.title)
+
+    def _warm_up(self) -> Iterator[object]:
+        """Load, a piece at a time, what first taps would otherwise wait for."""
+        yield [import_module(name) for name in ("pandas", "bs4", "gmkit.hominid.simulator")]
+        rules = self.desk.campaign.rules
+        yield [rules.rows(kind) for kind in Row.kinds()]
+        yield [rules.table(name) for name in rules.tables.names if name not in rules.tables.own_tables]
+        yield [each.checked for each in BUTTONS.values()]
+        yield [choice.adapter for kind in self.desk.kinds.values() for choice in kind.class_traits(choice=True).values()]
+        names = templates().list_templates(["html"])
+        for start in range(0, len(names), 4):
+            yield [templates().get_template(name) for name in names[start : start + 4]]
+
+
+def _fault(error: Exception) -> str:
+    logging.getLogger("gmkit").exception("A tap failed")
+    return f"gmkit has a fault, and nothing was saved: {type(error).__name__}: {error}"
