@@ -16,8 +16,8 @@ from gmkit.names import find
 from gmkit.rules import shipped
 from gmkit.serve import network
 from gmkit.serve.players import start_players_screen
+from gmkit.serve.reopening import reopen
 
-LARGEST_MESSAGE = 150_000_000  # an upload travels as one websocket message
 # Tornado warns of Jupyter's own ping timeout. Shortening the timeout to please it would cut healthy connections.
 logging.getLogger("tornado.general").addFilter(lambda record: "websocket_ping_timeout" not in record.getMessage())
 
@@ -64,12 +64,27 @@ def serve(notebook: str, folder: Path | None, port: int, *, browser: bool, lan: 
         print(f"Campaign:         {campaign.folder}\nGM's screen:      {address}\nPlayers' screen:  {table}")
         if lan:
             network.announce("GM's screen", address)
-        if lan or players:
-            table = network.announce("Players' screen", table)
+        tables = network.announce("Players' screen", table) if lan or players else [table]
         print("Press Ctrl-C to stop.", flush=True)
-        os.environ.update(GMKIT_CAMPAIGN=str(campaign.folder), GMKIT_PLAYERS=table)
-        Dashboard.run(copy, sockets, token, LARGEST_MESSAGE, lambda: browser and webbrowser.open(address))
-        if campaign.store.stamp != stamp:
+        tell_kernels(campaign)
+        os.environ["GMKIT_PLAYERS"] = " ".join(tables)
+        Dashboard.run(copy, sockets, token, lambda: browser and webbrowser.open(address))
+        back_up_if_changed(campaign, stamp)
+
+
+def tell_kernels(campaign: Campaign) -> None:
+    """Name the campaign that kernels should open, and say that it has been opened and so must exist."""
+    os.environ.update(GMKIT_CAMPAIGN=str(campaign.folder), GMKIT_SERVING=str(campaign.folder))
+
+
+def back_up_if_changed(campaign: Campaign, stamp: object) -> None:
+    try:
+        changed = campaign.store.stamp != stamp
+    except GmkitError:  # the folder has been replaced, and play went on in the new one
+        with closing(reopen(campaign)) as replacement:
+            replacement.files.back_up()
+    else:
+        if changed:
             campaign.files.back_up()
 
 
@@ -83,34 +98,15 @@ def copy_notebooks(campaign: Campaign) -> None:
 
 def lab(folder: Path | None, port: int, *, browser: bool) -> None:
     """Run JupyterLab on the campaign folder, until Ctrl-C."""
-    from jupyterlab.labapp import LabApp
+    from gmkit.serve import jupyter
 
     with closing(Campaign(folder)) as campaign:
         copy_notebooks(campaign)
     sockets, port = network.listen(port, public=False)
     for each in sockets:
         each.close()
-    os.environ.update(GMKIT_CAMPAIGN=str(campaign.folder), JUPYTER_TOKEN=(token := secrets.token_hex(24)))
-    start = "/lab/tree/notebooks/screen.ipynb"
-    print(f"Campaign:    {campaign.folder}\nJupyterLab:  http://127.0.0.1:{port}{start}?token={token}", flush=True)
-    LabApp.launch_instance(
-        tornado_settings={"websocket_max_message_size": LARGEST_MESSAGE},
-        argv=[
-            f"--ServerApp.root_dir={campaign.folder}",
-            "--ServerApp.ip=127.0.0.1",
-            f"--ServerApp.port={port}",
-            "--ServerApp.port_retries=0",
-            "--ServerApp.allow_root=True",
-            "--ServerApp.answer_yes=True",
-            "--ServerApp.log_level=WARN",
-            "--ServerApp.use_redirect_file=False",
-            f"--ServerApp.open_browser={browser}",
-            f"--LabApp.open_browser={browser}",
-            f"--LabApp.default_url={start}",
-            "--MappingKernelManager.transport_encryption=auto",
-            # Each of these would call out to the internet.
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",
-        ],
-    )
+    tell_kernels(campaign)
+    token = secrets.token_hex(24)
+    address = f"http://127.0.0.1:{port}{jupyter.START}?token={token}"
+    print(f"Campaign:    {campaign.folder}\nJupyterLab:  {address}", flush=True)
+    jupyter.run(campaign.folder, port, token, browser=browser)

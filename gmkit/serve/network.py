@@ -1,14 +1,13 @@
 """Ports and addresses. Nothing here connects to anything."""
 
-import ipaddress
 import socket
 from contextlib import suppress
 
-import psutil
 import segno
 from tornado.netutil import bind_sockets
 
 from gmkit.errors import GmkitError
+from gmkit.serve.adapters import Kind, likely_adapters
 
 PORTS_TRIED = 100
 
@@ -22,25 +21,14 @@ def listen(port: int, *, public: bool) -> tuple[list[socket.socket], int]:
     raise GmkitError(f"No port is free from {port} on. Choose another with --port.")
 
 
-def local_addresses() -> list[str]:
-    """This machine's addresses on its networks, read from the interfaces, with a home network's first."""
-    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    found = [
-        ipaddress.ip_address(each.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for each in addresses
-        if name in up and each.family == socket.AF_INET
-    ]
-    usable = [str(each) for each in found if not each.is_loopback and not each.is_link_local]
-    return sorted(usable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))
-
-
-def announce(what: str, loopback: str) -> str:
-    """Print the addresses at which other devices find a page, and a QR code of the likeliest, which is returned."""
-    addresses = [loopback.replace("127.0.0.1", host, 1) for host in local_addresses()]
+def announce(what: str, loopback: str) -> list[str]:
+    """Print each address at which other devices may find a page, with its QR code. Return them, likeliest first."""
+    addresses = []
+    for adapter in likely_adapters():
+        addresses.append(address := loopback.replace("127.0.0.1", adapter.address, 1))
+        doubt = "" if adapter.kind == Kind.REAL else " (probably virtual)"
+        print(f"\n{what} on {adapter.name}{doubt}:  {address}")
+        segno.make(address, error="l").terminal(compact=True, border=2)
     if not addresses:
         print(f"\n{what}: this machine is on no network, so no other device can reach it.")
-        return loopback
-    print(f"\n{what} on this network:  {'  or  '.join(addresses)}")
-    segno.make(addresses[0], error="l").terminal(compact=True, border=2)
-    return addresses[0]
+    return addresses or [loopback]

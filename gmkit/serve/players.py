@@ -6,6 +6,7 @@ import secrets
 import socket
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from tornado.httpserver import HTTPServer
@@ -15,9 +16,11 @@ from gmkit.campaign import Campaign
 from gmkit.campaign.players import PlayersView, players_view
 from gmkit.errors import GmkitError
 from gmkit.render import draw
+from gmkit.serve.reopening import reopen
 
 POLL = 0.05  # seconds between looks at the campaign
 BEAT = 2  # seconds between signs of life
+RETRY = 1  # seconds between tries at opening a campaign that has failed
 
 
 class Table:
@@ -26,16 +29,25 @@ class Table:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.view, self.stamp = campaign, PlayersView(), object()
         self.watchers: set[Events] = set()
+        self.next_try = 0.0
 
     def look(self) -> None:
         try:
             stamp, view = self.campaign.store.stamp, self.view
             view, self.stamp = view if stamp == self.stamp else players_view(self.campaign), stamp
         except GmkitError:  # the GM's own screen says what is wrong
-            view = PlayersView()
+            view, self.stamp = PlayersView(), object()
+            self.open_again()
         if view != self.view:
             self.view = view
             self.tell(draw("players-view.html", view=view))
+
+    def open_again(self) -> None:
+        """The folder may have been replaced by a copy."""
+        if time.monotonic() >= self.next_try:
+            self.next_try = time.monotonic() + RETRY
+            with suppress(GmkitError):
+                self.campaign = reopen(self.campaign)
 
     def tell(self, html: str) -> None:
         for watcher in list(self.watchers):

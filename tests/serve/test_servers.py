@@ -1,16 +1,21 @@
 import http.client
+import json
+import os
 import socket
-from types import SimpleNamespace
+import sys
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import nbformat
-import psutil
 import pytest
 from stage import Server, is_running, wait_for
 
-from gmkit import GmkitError, hominid
+from gmkit import Campaign, GmkitError, hominid, serve
+from gmkit.campaign.players import PlayersView
 from gmkit.serve import copy_notebooks, network, write_dashboard
-from gmkit.serve.players import start_players_screen
+from gmkit.serve.adapters import Adapter, Kind
+from gmkit.serve.dashboard import Dashboard
+from gmkit.serve.players import Table, start_players_screen
 
 
 def ask(address, method="GET", headers=None):
@@ -61,30 +66,66 @@ def test_a_port_in_use_gets_the_next_free_one():
             assert port > taken.getsockname()[1] and other.getsockname() == ("127.0.0.1", port)
 
 
-def test_other_devices_get_the_interfaces_address_and_a_qr_code(monkeypatch, capsys):
-    hosts = {"lo": "127.0.0.1", "docker": "172.17.0.1", "wifi": "192.168.1.9", "unplugged": "192.168.2.2"}
-    monkeypatch.setattr(
-        psutil, "net_if_stats", lambda: {name: SimpleNamespace(isup=name != "unplugged") for name in hosts}
-    )
-    addresses = {name: [SimpleNamespace(family=socket.AF_INET, address=host)] for name, host in hosts.items()}
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
-    assert network.announce("Players", "http://127.0.0.1:9/x") == "http://192.168.1.9:9/x"
-    assert "█" in capsys.readouterr().out
+@pytest.fixture
+def environment(monkeypatch):
+    """What the kernels would be told, with no port opened and no server run."""
+    monkeypatch.setattr(network, "listen", lambda port, public: ([], port))
+    monkeypatch.setattr(Dashboard, "run", lambda *arguments: None)
+    monkeypatch.setattr(serve.os, "environ", {})
+    return serve.os.environ
+
+
+def run_serve(campaign, **options):
+    serve.serve("screen", campaign.folder, 1, **{"browser": False, "lan": False, "players": False, **options})
 
 
 @pytest.mark.parametrize(
     ("options", "public"), [({}, [False, False]), ({"players": True}, [False, True]), ({"lan": True}, [True, True])]
 )
-def test_only_what_is_asked_for_is_opened_to_the_network(campaign, monkeypatch, options, public):
-    from gmkit import serve
-    from gmkit.serve.dashboard import Dashboard
-
+def test_only_what_is_asked_for_is_opened_to_the_network(campaign, environment, monkeypatch, options, public):
     asked = []
     monkeypatch.setattr(network, "listen", lambda port, public: asked.append(public) or ([], port))
-    monkeypatch.setattr(Dashboard, "run", lambda *arguments: None)
-    monkeypatch.setattr(serve.os, "environ", {})
-    serve.serve("screen", campaign.folder, 1, **{"browser": False, "lan": False, "players": False, **options})
+    run_serve(campaign, **options)
     assert asked == public
+
+
+def test_kernels_are_told_the_folder_and_each_of_the_players_addresses(campaign, environment, monkeypatch):
+    adapters = [Adapter("Wi-Fi", "192.168.1.9", Kind.REAL), Adapter("tun0", "10.8.0.2", Kind.DOUBTFUL)]
+    monkeypatch.setattr(network, "likely_adapters", lambda: adapters)
+    run_serve(campaign, players=True)
+    assert [urlsplit(each).hostname for each in environment["GMKIT_PLAYERS"].split(" ")] == ["192.168.1.9", "10.8.0.2"]
+    assert environment["GMKIT_SERVING"] == environment["GMKIT_CAMPAIGN"] == str(campaign.folder)
+
+
+def fail_as_if_moved(campaign, monkeypatch):
+    def refuse(*query):
+        raise GmkitError("The file has been moved.")
+
+    monkeypatch.setattr(campaign.store, "query", refuse)
+
+
+def test_the_players_screen_follows_a_folder_that_is_replaced_and_makes_none(campaign, tmp_path, monkeypatch):
+    monkeypatch.setattr("gmkit.serve.players.RETRY", 0)
+    campaign.read_aloud("Before")
+    table = Table(campaign)
+    table.look()
+    with closing(Campaign(tmp_path / "copy")) as copy:
+        copy.read_aloud("After")
+    campaign.folder.rename(tmp_path / "old")
+    fail_as_if_moved(campaign, monkeypatch)
+    table.look()
+    assert table.view == PlayersView() and not campaign.folder.exists()
+    copy.folder.rename(campaign.folder)
+    table.look()
+    table.look()
+    assert table.view.read_aloud == "After"
+
+
+def test_a_folder_that_was_replaced_is_still_backed_up_on_stopping(campaign, monkeypatch):
+    stamp = campaign.store.stamp
+    fail_as_if_moved(campaign, monkeypatch)
+    serve.back_up_if_changed(campaign, stamp)
+    assert list((campaign.folder / "backups").iterdir())
 
 
 def test_lab_never_overwrites_an_edited_notebook(campaign):
@@ -105,18 +146,71 @@ def test_a_dashboard_has_no_lesson_and_a_broken_notebook_is_named(campaign, tmp_
         write_dashboard(source, tmp_path / "copy.ipynb")
 
 
+@pytest.fixture
+def careless(tmp_path):
+    """Options for a server whose current folder, Jupyter config and environment all switch its guards off."""
+    unguarded = {"allow_remote_access": True, "disable_check_xsrf": True, "allow_origin": "*"}
+    server = {"token": "", "ip": "127.0.0.2", "root_dir": str(tmp_path), "tornado_settings": unguarded}
+    config = {
+        "Voila": server,
+        "ServerApp": server | unguarded,
+        "NotebookApp": unguarded,
+        "IdentityProvider": {"token": ""},
+        "ContentsManager": {"allow_hidden": True},
+        "VoilaConfiguration": {"file_allowlist": [".*"], "file_denylist": []},
+    }
+    for name in ("voila", "jupyter_config", "jupyter_server_config", "jupyter_lab_config", "jupyter_notebook_config"):
+        (tmp_path / f"{name}.json").write_text(json.dumps(config))
+        (tmp_path / f"{name}.py").write_text("print('A config file ran.', flush=True)")
+    variables = {
+        "JUPYTER_CONFIG_PATH": str(tmp_path),
+        "JUPYTER_TOKEN": "known",
+        "JUPYTER_SERVER_ALLOW_UNAUTHENTICATED_ACCESS": "true",
+    }
+    command = (sys.executable, "-P", "-m", "gmkit")  # as the gmkit command does, import nothing from the current folder
+    return {"command": command, "cwd": tmp_path, "env": os.environ | variables}
+
+
+def assert_guarded(server, page, action):
+    """`page` is a path to get, and `action` one to post to."""
+    home, token = f"http://127.0.0.1:{server.port}", urlsplit(server.address).query
+    assert {each.laddr.ip for each in server.listening} == {"127.0.0.1"}
+    assert [ask(f"{home}{page}?{query}").status for query in ("", "token=wrong", "token=known")] == [302] * 3
+    assert ask(server.address, headers={"Host": "elsewhere.example"}).status == 403
+    answer = ask(f"{home}{page}?{token}")
+    assert answer.status == 200 and not answer.getheader("Access-Control-Allow-Origin")
+    cookies = "; ".join(each.partition(";")[0] for each in answer.headers.get_all("Set-Cookie"))
+    refusal = ask(f"{home}{action}", "POST", {"Cookie": cookies})
+    assert refusal.status == 403 and b"_xsrf" in refusal.read()
+    assert "A config file ran" not in server.output
+    return answer.read().decode()
+
+
 @pytest.mark.slow
-def test_the_dashboard_needs_its_token_serves_no_files_and_leaves_no_kernel(campaign):
+def test_whatever_the_config_the_dashboard_needs_its_token_serves_no_files_and_leaves_no_kernel(campaign, careless):
     (campaign.folder / "map.png").write_bytes(b"secret")
-    with Server(campaign.folder) as server:
-        home, query = server.address.split("?")
-        assert {each.laddr.ip for each in server.listening} == {"127.0.0.1"}
-        assert ask(home).status == 302 and ask(f"{home}?token=wrong").status == 302
-        assert ask(server.address, headers={"Host": "elsewhere.example"}).status == 403
-        for name in ("screen.ipynb", "map.png", "campaign.sqlite"):
-            assert ask(f"{home}voila/files/{name}?{query}").status in (403, 404)
-        page = ask(server.address).read().decode()
+    with Server(campaign.folder, **careless) as server:
+        page = assert_guarded(server, "/", "/gmkit/kernels/any")
         assert "widget-view" in page and "cdn" not in page.lower()
+        home, query = server.address.split("?")
+        for name in ("screen.ipynb", "map.png", "campaign.sqlite", "voila.json"):
+            assert ask(f"{home}voila/files/{name}?{query}").status in (403, 404)
         kernels = wait_for(lambda: len(server.kernels) == 2 and server.kernels)
     assert server.process.returncode == 0 and not any(map(is_running, kernels))
     assert "Traceback" not in server.output
+
+
+@pytest.mark.slow
+def test_whatever_the_config_jupyterlab_needs_its_token_and_runs_its_own_kernels_on_the_campaign(campaign, careless):
+    (campaign.folder / ".hidden").write_text("secret")
+    with socket.socket() as gateway:
+        gateway.bind(("127.0.0.1", 0))
+        careless["env"]["JUPYTER_GATEWAY_URL"] = f"http://127.0.0.1:{gateway.getsockname()[1]}"
+        with Server(campaign.folder, "lab", **careless) as server:
+            assert_guarded(server, "/lab", "/api/kernels")
+            home, query = f"http://127.0.0.1:{server.port}", urlsplit(server.address).query
+            files = [ask(f"{home}/files/{name}?{query}").status for name in ("notebooks/dice.ipynb", ".hidden")]
+            assert files == [200, 404]
+            assert ask(f"{home}/voila/files/campaign.sqlite?{query}").status == 404
+            assert ask(f"{home}/api/kernels?{query}", "POST").status == 201
+            assert server.kernels[0].environ()["GMKIT_SERVING"] == str(campaign.folder)
