@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from gmkit.errors import GmkitError, UnknownNameError
+from gmkit.frozen import FrozenDict
 
 T = TypeVar("T")
 LONGEST_NAME = 80
@@ -17,6 +18,13 @@ LONGEST_NAME = 80
 def fold(name: str) -> str:
     """The name without case, spaces or hyphens. Two names that fold alike are the same name."""
     return re.sub(r"[\s_\-‐–]+", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+@lru_cache(maxsize=2**15)
+def plain(name: str) -> str:
+    """The name folded and without accents, for finding it by a part that is typed."""
+    letters = unicodedata.normalize("NFKD", fold(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 @lru_cache(maxsize=4096)
@@ -46,15 +54,20 @@ def find(name: str, names: Iterable[str], what: str) -> str:
     names = list(names)
     if (found := match(name, names)) is not None:
         return found
+    raise unknown(name, names, what)
+
+
+def unknown(name: str, names: list[str], what: str) -> UnknownNameError:
+    """The error for a name that is none of the names."""
     name = str(name)[:LONGEST_NAME]
     if re.fullmatch("[0-9a-f]{21}", name):  # an id, from a page that was out of date
-        raise UnknownNameError(f"That {what} is no longer there, so nothing was done.")
+        return UnknownNameError(f"That {what} is no longer there, so nothing was done.")
     folded = {fold(known): known for known in names}
     if near := get_close_matches(fold(name), folded, n=1):
         hint = f" Did you mean {folded[near[0]]}?"
     else:
         hint = f" Choose from {', '.join(names[:20])}{', …' if len(names) > 20 else '.'}" if names else ""
-    raise UnknownNameError(f"There is no {what} called “{name}”.{hint}")
+    return UnknownNameError(f"There is no {what} called “{name}”.{hint}")
 
 
 def tidy(name: str, what: str = "A name") -> str:
@@ -74,8 +87,8 @@ def unused(name: str, taken: Iterable[str]) -> str:
     return next(option for option in options if fold(option) not in folded)
 
 
-class Named(dict[str, T]):
-    """A dict whose square brackets match names loosely. `in` and `get` stay exact."""
+class Named(FrozenDict[T]):
+    """A frozen dict whose square brackets match names loosely. `in` and `get` stay exact."""
 
     what = "entry"
     spellings: Mapping[str, str] = {}
@@ -90,7 +103,8 @@ def named(
 ) -> Named[T]:
     """A `Named` whose misses say what kind of thing was looked for, and which may know other spellings."""
     result: Named[T] = Named(items)
-    result.what, result.spellings = what, spellings or {}
+    result.what = what
+    result.spellings = spellings or {}
     return result
 
 

@@ -1,23 +1,28 @@
 """The base of every value that is validated or saved."""
 
 from functools import partial
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from gmkit.errors import GmkitError
+from gmkit.frozen import FrozenDict
 from gmkit.names import named, tidy
 
 Name = Annotated[str, AfterValidator(tidy)]
 LONGEST_TEXT = 1_000_000
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
-Scores = Annotated[dict[str, Annotated[int, Field(ge=-9999, le=9999)]], AfterValidator(partial(named, "score"))]
+Score = Annotated[int, Field(ge=-9999, le=9999)]
+Scores = Annotated[dict[str, Score], AfterValidator(partial(named, "score"))]
+T = TypeVar("T")
+ByName = Annotated[dict[str, T], AfterValidator(FrozenDict)]
+"""A record's dict, which like the record cannot be changed."""
 
 
 class Record(BaseModel):
     """An immutable value. Saves leave out fields that hold their default, so a released default never changes."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", validate_default=True, defer_build=True)
     card: ClassVar[str]  # for those that are also a `Card`
 
     def __str__(self) -> str:

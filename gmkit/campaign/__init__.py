@@ -12,13 +12,14 @@ from typing import Any, Self
 from gmkit.campaign import backups, check, database
 from gmkit.campaign.adventures import Adventures
 from gmkit.campaign.backups import Backups
+from gmkit.campaign.bargain import Bargain
 from gmkit.campaign.disk import visible_files
 from gmkit.campaign.encounter import Encounter
 from gmkit.campaign.files import Files
 from gmkit.campaign.journey import Journey
 from gmkit.campaign.library import Library
 from gmkit.campaign.party import Party
-from gmkit.campaign.people import People
+from gmkit.campaign.people import People, Someone
 from gmkit.campaign.records import KINDS, World
 from gmkit.campaign.savefile import gone
 from gmkit.campaign.store import Store, new_id
@@ -28,7 +29,7 @@ from gmkit.hominid.fight import Fight
 from gmkit.names import fold, tidy
 from gmkit.rules import Rules, Tables
 
-__all__ = ["Campaign", "Encounter", "default_folder", "problems_in", "tables_in"]
+__all__ = ["Bargain", "Campaign", "Encounter", "default_folder", "problems_in", "tables_in"]
 
 
 def default_folder() -> Path:
@@ -50,9 +51,13 @@ class Campaign:
                 with self.store.changing():  # which puts back the files of a program that was killed
                     pass
             (self.folder / "tables").mkdir(exist_ok=True)
-        self.files, self.library, self.people = Files(self), Library(self), People(self)
-        self.party, self.tribes = Party(self), Tribes(self)
-        self.journey, self.adventures = Journey(self), Adventures(self)
+        self.files = Files(self)
+        self.library = Library(self)
+        self.people = People(self)
+        self.party = Party(self)
+        self.tribes = Tribes(self)
+        self.journey = Journey(self)
+        self.adventures = Adventures(self)
 
     @classmethod
     def scratch(cls) -> Self:
@@ -113,9 +118,9 @@ class Campaign:
 
     @property
     def rules(self) -> Rules:
-        """The games with the GM's tables, house rules and discoveries, as they are at this moment."""
+        """The games with the GM's tables, house rules, discoveries and people, as they are at this moment."""
         world = self.world
-        return Rules(self.library.tables, world.house, frozenset(world.discoveries))
+        return Rules(self.library.tables, world.house, frozenset(world.discoveries), self.people)
 
     def house_rules(self, **switches: bool) -> None:
         """Turn any of high_rolls_fail, parry_overflows and beasts_add_bonus on or off."""
@@ -130,6 +135,10 @@ class Campaign:
         """Blank the players' screen, or show it again."""
         self.change_world(f"{'Blank' if blank else 'Show'} the players' screen", blank=blank)
 
+    def deal(self, buyer: Someone, seller: Someone) -> Bargain:
+        """The barter between two people. The `buyer` is the one who haggles."""
+        return Bargain(self, buyer, seller)
+
     @property
     def encounters(self) -> dict[str, Encounter]:
         """Every fight by name, oldest first."""
@@ -142,8 +151,9 @@ class Campaign:
         """The fight of that name, which is made if there is none."""
         name = tidy(name, "A fight's name")
         with self.action(f"New fight: {name}"):
-            if found := next((each for known, each in self.encounters.items() if fold(known) == fold(name)), None):
-                return found
+            for known, encounter in self.encounters.items():
+                if fold(known) == fold(name):
+                    return encounter
             self.store.put(fight := Fight(id=new_id(), name=name))
         return Encounter(self, fight.id)
 

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 from gmkit.campaign.encounter import Encounter
 from gmkit.campaign.records import SavedAdventure
 from gmkit.campaign.store import new_id
-from gmkit.hominid import Adventure, Creature, Scene
+from gmkit.hominid import Adventure, Scene
+from gmkit.hominid.adventure import Battle
 from gmkit.hominid.fight import FOES, PARTY, Fight
 from gmkit.names import find, fold, unused
+from gmkit.person import Person
 
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign
@@ -32,20 +34,22 @@ class Adventures:
                 return False
             for tribe in adventure.tribes:
                 campaign.tribes.add(tribe)
-            # A campaign that has player characters gets the ready ones as spares.
-            (campaign.people.keep if len(campaign.party) else campaign.party.add)(*adventure.party)
+            if len(campaign.party):  # the ready characters are then only spares
+                campaign.people.keep(*adventure.party)
+            else:
+                campaign.party.add(*adventure.party)
             campaign.journey.set_food(campaign.world.food + adventure.food)
-            allies: dict[str, list[Creature]] = {}  # those who are lent for several fights are the same people
-            battles = (battle for scene in adventure.scenes for battle in scene.battles)
-            fights = {battle[0]: self._prepare(*battle, allies).id for battle in battles}
+            allies: dict[str, list[Person]] = {}  # those who are lent for several fights are the same people
+            fights = {battle.name: self._prepare(battle, allies).id for battle in adventure.battles}
             self.store.put(SavedAdventure(id=new_id(), adventure=adventure.but(tribes=(), party=()), fights=fights))
         return True
 
-    def _prepare(self, name: str, foes: str, allies: str, lent: dict[str, list[Creature]]) -> Encounter:
-        fight = self.campaign.encounter(unused(name, self.campaign.encounters))
-        fight.add(foes, FOES)
-        if allies:
-            lent[allies] = [fight[label] for label in fight.add(lent.get(allies, allies), PARTY)]
+    def _prepare(self, battle: Battle, lent: dict[str, list[Person]]) -> Encounter:
+        fight = self.campaign.encounter(unused(battle.name, self.campaign.encounters))
+        fight.add(battle.foes, FOES)
+        if battle.allies:
+            labels = fight.add(lent.get(battle.allies, battle.allies), PARTY)
+            lent[battle.allies] = [fight[label] for label in labels]
         return fight
 
     def scene(self, adventure: str, scene: str) -> Scene:
@@ -62,8 +66,8 @@ class Adventures:
         with self.campaign.action(f"Run {name}"):
             saved = self[adventure]
             name = find(name, saved.fights, "fight")
-            battle = next(each for scene in saved.adventure.scenes for each in scene.battles if each[0] == name)
-            fight = self.prepared(adventure, name) or self._prepare(*battle, {})
+            battle = next(each for each in saved.adventure.battles if each.name == name)
+            fight = self.prepared(adventure, name) or self._prepare(battle, {})
             self.store.put(saved.but(fights=saved.fights | {name: fight.id}))
             fight.add_party()
         return fight

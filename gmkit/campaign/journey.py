@@ -5,11 +5,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from gmkit import hominid
-from gmkit.campaign.people import Person
+from gmkit.campaign.people import Someone
 from gmkit.dice import Seed, rng
 from gmkit.errors import whole
-from gmkit.hominid import Creature, Outcome, camp, health
-from gmkit.hominid.world import Day, Discovery, Place, modifier, roll_day, route, travel_number
+from gmkit.hominid import Creature, Outcome, camp, health, travel
+from gmkit.hominid.world import Day, Discovery, Place, modifier, roll_day, route
 from gmkit.names import count
 from gmkit.rules import Rules
 
@@ -46,7 +46,7 @@ class Journey:
             self.campaign.change_world("", discoveries=(*others, name) if known else others)
 
     def forage(
-        self, who: Person, *, hours: int = 1, rolls: Sequence[int] = (), modifier: int = 0, seed: Seed = None
+        self, who: Someone, *, hours: int = 1, rolls: Sequence[int] = (), modifier: int = 0, seed: Seed = None
     ) -> Outcome:
         """Forage where the party is, and add what is found to its food."""
         with self.campaign.action(f"Foraging by {self.people[who].name}"):
@@ -56,7 +56,7 @@ class Journey:
             self.set_food(self.campaign.world.food + outcome.amount)
         return outcome
 
-    def set_trap(self, who: Person, *, roll: int | None = None, modifier: int = 0, seed: Seed = None) -> Outcome:
+    def set_trap(self, who: Someone, *, roll: int | None = None, modifier: int = 0, seed: Seed = None) -> Outcome:
         with self.campaign.action(f"Trap by {self.people[who].name}"):
             outcome = self.people.play(camp.build_trap, who, roll=roll, modifier=modifier, seed=seed)
             if outcome.success:
@@ -66,7 +66,7 @@ class Journey:
         return outcome
 
     def disarm_trap(
-        self, who: Person, trap: int | None = None, *, roll: int | None = None, modifier: int = 0, seed: Seed = None
+        self, who: Someone, trap: int | None = None, *, roll: int | None = None, modifier: int = 0, seed: Seed = None
     ) -> Outcome:
         """Disarm someone else's trap, or the party's own by its number from 1. Either way it is no longer set."""
         with self.campaign.action(f"Disarming by {self.people[who].name}"):
@@ -86,29 +86,38 @@ class Journey:
         typed: Typed | None = None,
         seed: Seed = None,
     ) -> Day:
-        """A day in the open, on the way to a place or else in camp, as one action."""
+        """A day in the open, as one action.
+
+        Args:
+            toward: The place that the party makes for. Without one, it stays in camp.
+            forage: Whether those who can look for food on the way.
+            weather_roll, encounter_roll: Typed rolls on the region's tables.
+            typed: Typed rolls for traps, medicine, rest and the disease.
+        """
         random = rng(seed)
         with self.campaign.action("Next day"):
-            rules, start = self.campaign.rules, self.campaign.world.place
-            way = route(start, toward, rules) if toward else []
+            rules = self.campaign.rules
+            way = route(self.campaign.world.place, toward, rules) if toward else []
+            news = []
             if way:
                 self.move(way[0])
-            news = [f"The party reaches {way[0]}."] if way else []
-            eaters = self.campaign.party.living
-            if forage and eaters:
-                hours = min(travel_number(f"Foraging hours {'on the move' if way else 'in camp'}", rules), 24)
-                foragers = [each for each in eaters if hours and not each.beast and "Foraging" in each.skills]
+                news.append(f"The party reaches {way[0]}.")
+            party = self.campaign.party.living
+            if forage and party:
+                hours = travel.foraging_hours(rules, moving=bool(way))
+                foragers = travel.foragers(party) if hours else []
                 meals = sum(self.forage(each, hours=hours, seed=random).amount for each in foragers)
                 news.append(f"Foraging brings in {count(meals, 'meal')}.")
-            food, needed = self.campaign.world.food, len(eaters) * travel_number("Meals a day", rules)
-            self.set_food(max(food - needed, 0))
-            if food < needed:
-                news.append(f"The party goes {count(needed - food, 'meal')} short, and gets no good of resting.")
-            news += self._pass(1, random, rules, typed or {}, party_rests=not way and food >= needed)
+            supper = travel.eat(self.campaign.world.food, len(party), rules)
+            self.set_food(supper.left)
+            if supper.short:
+                news.append(f"The party goes {count(supper.short, 'meal')} short, and gets no good of resting.")
+            news += self._pass(1, random, rules, typed or {}, party_rests=travel.rests(supper, moving=bool(way)))
             world = self.campaign.world
             day = roll_day(world.place, world.season_name, random, rules, weather_roll, encounter_roll)
-            self.store.put(world.but(today=day.but(news=tuple(news))))
-        return day.but(news=tuple(news))
+            day = day.but(news=tuple(news))
+            self.store.put(world.but(today=day))
+        return day
 
     def rest(self, days: int = 1, *, typed: Typed | None = None, seed: Seed = None) -> list[str]:
         """Let quiet days go by, with no encounters and no count of food. The news is returned."""
@@ -120,40 +129,50 @@ class Journey:
     def next_season(self, seed: Seed = None) -> list[str]:
         """Rest until the first day of the next season."""
         with self.campaign.action("Next season"):
-            left = travel_number("Days in a season", self.campaign.rules) - self.campaign.world.day
-            return self.rest(max(left, 0) + 1, seed=seed)
+            return self.rest(travel.days_to_next_season(self.campaign.world.day, self.campaign.rules), seed=seed)
 
     def _pass(self, days: int, random: Random, rules: Rules, typed: Typed, *, party_rests: bool) -> list[str]:
-        world, news, length = self.campaign.world, [], travel_number("Days in a season", rules)
-        season, day, traps, food = world.season, world.day, dict(enumerate(world.traps, start=1)), world.food
-        for n in range(days):
-            season, day = (season + 1, 1) if day >= length else (season, day + 1)
-            for number, trap in list(traps.items()):
-                if trap.catches(random, rules, None if n else typed.get(f"trap {number}")):
-                    meals = travel_number("Meals from a trap", rules) * (trap.place == world.place)
-                    haul = count(meals, "meal") if trap.place == world.place else f"it lies back in {trap.place}"
-                    news.append(f"{traps.pop(number).builder}’s trap has caught something: {haul}.")
-                    food += meals
-        self.store.put(now := world.but(season=season, day=day, traps=tuple(traps.values()), food=food))
-        news += [f"{now.season_name} begins."] if season != world.season else []
+        news = self._check_traps(days, random, rules, typed)
+        before = self.campaign.world
+        date = travel.days_later(before.season, before.day, days, rules)
+        self.store.put(now := before.but(season=date.season, day=date.day))
+        if now.season != before.season:
+            news.append(f"{now.season_name} begins.")
+        return news + self._mend(days, random, rules, typed, party_rests=party_rests)
+
+    def _check_traps(self, days: int, random: Random, rules: Rules, typed: Typed) -> list[str]:
+        world = self.campaign.world
+        rolls = [typed.get(f"trap {number}") for number in range(1, len(world.traps) + 1)]
+        trapping = travel.check_traps(world.traps, days, world.place, random, rules, rolls)
+        self.store.put(world.but(traps=trapping.still_set, food=world.food + trapping.meals))
+        return [catch.text for catch in trapping.catches]
+
+    def _mend(self, days: int, random: Random, rules: Rules, typed: Typed, *, party_rests: bool) -> list[str]:
+        party = self.campaign.world.party
         settled = self.people.settled()
+        news = []
         for before in self.people.mending():
-            rolls = {f"{what}_roll": typed.get(f"{what} {before.id}") for what in ("medicine", "rest", "disease")}
-            person, resting = before, party_rests or before.id not in world.party
-            for _ in range(days):
-                person, last = health.after_a_day(person, random, rules, resting=resting, **rolls), person
-                rolls["disease_roll"] = None  # it was for the first day
-                if person is last:
-                    break
-            self.store.put(person)
-            news += _news(before, person, rules) if before.id in settled else []
+            after = health.after_days(
+                before,
+                days,
+                random,
+                rules,
+                resting=party_rests or before.id not in party,
+                medicine_roll=typed.get(f"medicine {before.id}"),
+                rest_roll=typed.get(f"rest {before.id}"),
+                disease_roll=typed.get(f"disease {before.id}"),
+            )
+            self.store.put(after)
+            if before.id in settled:
+                news += _news(before, after, rules)
         return news
 
-    def cure(self, *who: Person) -> list[Creature]:
+    def cure(self, *who: Someone) -> list[Creature]:
         """Cure the disease in some people, or in all who have it."""
         with self.campaign.action("Cure the sick"):
-            people = [self.people[each] for each in who] or self.people.mending()
-            self.store.put(*(cured := [each.but(sick_days=None) for each in people if each.sick_days is not None]))
+            people = [self.people.hominid(each) for each in who] or self.people.mending()
+            cured = [each.but(sick_days=None) for each in people if each.sick_days is not None]
+            self.store.put(*cured)
         return cured
 
 

@@ -1,24 +1,29 @@
-"""The people and beasts of a campaign. Each is one record, wherever they are seen."""
+"""The people and beasts of a campaign, of either game. Each is one record, wherever they are seen."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from gmkit import hominid
-from gmkit.campaign.records import SavedTribe
+from gmkit import dandanon, hominid
 from gmkit.campaign.store import new_id
 from gmkit.dandanon import Character
-from gmkit.dice import Seed
-from gmkit.errors import GmkitError
+from gmkit.dice import Seed, rng
+from gmkit.errors import GmkitError, whole
 from gmkit.hominid import Creature, Item, Outcome, gear
+from gmkit.hominid.creature import of_hominid
 from gmkit.hominid.fight import Fight
 from gmkit.hominid.skills import skill_names
-from gmkit.names import find, fold, match
+from gmkit.hominid.tribes import stranger
+from gmkit.names import find, fold, match, plain, tidy, unused
+from gmkit.person import Person
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from gmkit.campaign import Campaign
 
-Person = Creature | str
+Someone = Person | str
 """Someone who is saved: their record, however old, or their id or name."""
+P = TypeVar("P", bound=Person)
 
 
 def listed(names: Iterable[str]) -> str:
@@ -28,28 +33,73 @@ def listed(names: Iterable[str]) -> str:
 
 
 class People:
-    def __init__(self, campaign: "Campaign") -> None:
-        self.campaign, self.store = campaign, campaign.store
+    """The settled are those in the party or a tribe, and the kept. Anyone else is saved only for a fight."""
 
-    def __getitem__(self, who: Person) -> Creature:
-        """Someone as they now are. A name that several share means the one in the party, or else in a tribe."""
-        if found := self.store.get(Creature, who if isinstance(who, str) else who.id):
+    def __init__(self, campaign: "Campaign") -> None:
+        self.campaign = campaign
+        self.store = campaign.store
+
+    # Finding people
+
+    def get(self, id: str) -> Person | None:
+        return self.store.get(Creature, id) or self.store.get(Character, id)
+
+    def many(self, ids: Iterable[str]) -> list[Person]:
+        """Those who exist, in the order asked for."""
+        ids = list(ids)
+        found: dict[str, Person] = {each.id: each for each in self.store.many(Creature, ids)}
+        if others := [id for id in ids if id not in found]:
+            found |= {each.id: each for each in self.store.many(Character, others)}
+        return [found[id] for id in ids if id in found]
+
+    def __getitem__(self, who: Someone) -> Person:
+        """Someone as they now are. A name that several share means the one in the party, or else a settled one."""
+        if found := self.get(who if isinstance(who, str) else who.id):
             return found
-        if isinstance(who, Creature):
+        if isinstance(who, Person):
             raise GmkitError(f"{who.name} is not in this campaign. Keep them, or add them to the party or a fight.")
         names = self._names()
         return self._one(find(who, names.values(), "person"), names)
 
-    def called(self, name: str) -> Creature | None:
+    def hominid(self, who: Someone) -> Creature:
+        """Someone for a rule of Hominid's. A Dandanon character is refused."""
+        return of_hominid(self[who])
+
+    def called(self, name: str) -> Person | None:
         """The settled person of that name, if there is one."""
-        settled = self.settled()
-        names = {id: known for id, known in self._names().items() if id in settled}
+        names = self._settled_names()
         return self._one(found, names) if (found := match(name, names.values())) else None
 
-    def _names(self) -> dict[str, str]:
-        return dict(self.store.query("SELECT id, json_extract(data, '$.name') FROM records WHERE kind = 'person'"))
+    def names(self) -> list[str]:
+        """The names of the settled."""
+        return list(self._settled_names().values())
 
-    def _one(self, name: str, names: dict[str, str]) -> Creature:
+    def living_party(self) -> list[Person]:
+        return self.campaign.party.living
+
+    def matching(self, text: str, most: int = 8) -> list[Person]:
+        """Up to `most` settled people whose names contain the `text`, in any case and with or without accents.
+
+        Names that start with it come first, and then members of the party. No text gives the party and the kept.
+        """
+        most = whole("The number of people", most, 0, 1_000_000)
+        party = self.campaign.world.party
+        if not (typed := plain(text)):
+            return self.many([*party, *self._kept_ids()][:most])
+        names = {id: plain(name) for id, name in self._settled_names().items()}
+        ids = [id for id, name in names.items() if typed in name]
+        ids.sort(key=lambda id: (not names[id].startswith(typed), id not in party, names[id]))
+        return self.many(ids[:most])
+
+    def _names(self) -> dict[str, str]:
+        sql = "SELECT id, json_extract(data, '$.name') FROM records WHERE kind IN ('person', 'dandanon')"
+        return dict(self.store.query(sql))
+
+    def _settled_names(self) -> dict[str, str]:
+        settled = self.settled()
+        return {id: name for id, name in self._names().items() if id in settled}
+
+    def _one(self, name: str, names: dict[str, str]) -> Person:
         ids = [id for id, known in names.items() if known == name]
         for preferred in (self.campaign.world.party, self.settled()):
             ids = [id for id in ids if id in preferred] or ids
@@ -57,130 +107,255 @@ class People:
             raise GmkitError(f"{len(ids)} people are called {name}. Pick one from their tribe or fight.")
         return self[ids[0]]
 
-    def enrol(self, creature: Creature) -> Creature:
-        """The saved record of a creature, which is made if they are new."""
-        if not isinstance(creature, Creature):
-            raise GmkitError(f"{creature!r} is not a Hominid character or beast. See `save_dandanon` and `add_quick`.")
-        if creature.id and (known := self.store.get(Creature, creature.id)):
-            return known
-        self.store.put(new := creature.but(id=new_id()))
-        return new
+    def with_magic(self) -> list[Creature]:
+        """The living and settled who know a magic skill."""
+        magic = skill_names("magic", self.campaign.rules)
+        knows = "json_extract(data, ?) IS NOT NULL"
+        paths = [f'$.skills."{name}"' for name in magic]
+        found = self.store.all(Creature, " OR ".join([knows] * len(paths)) or "0", *paths)
+        settled = self.settled()
+        return [each for each in found if each.alive and each.id in settled]
 
-    def play(self, rule: Callable[..., Outcome], *who: Person, **options: Any) -> Outcome:
-        """Apply any rule of `hominid` that gives an `Outcome` to saved people, and save what comes of it."""
+    def mending(self) -> list[Creature]:
+        """The living whom a day can change: the wounded, the sick, the dosed, the painted and the inspired."""
+        marks = ("sick_days", "dosed", "painted", "inspired")  # a save leaves out each that does not apply
+        marked = " OR ".join(f"json_extract(data, '$.{mark}') IS NOT NULL" for mark in marks)
+        wounded = "json_extract(data, '$.hp') < json_extract(data, '$.max_hp')"
+        return self.store.all(Creature, f"json_extract(data, '$.hp') > 0 AND ({marked} OR {wounded})")
+
+    def sick(self) -> list[Creature]:
+        """The settled who have the disease, or who have died with it."""
+        settled = self.settled()
+        found = self.store.all(Creature, "json_extract(data, '$.sick_days') IS NOT NULL")
+        return [each for each in found if each.id in settled]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Everyone but a rehearsal's copies. A skill's column has Hominid's percentages and Dandanon's bonuses."""
+        import pandas as pd
+
         with self.store.transaction():
-            label = f"{options.get('skill') or rule.__name__.replace('_', ' ').capitalize()} by {self[who[0]].name}"
-        with self.campaign.action(label):
-            outcome = rule(*(self[each] for each in who), rules=self.campaign.rules, **options)
-            self.store.put(*outcome.people)
-        return outcome
+            people: list[Person] = [*self.store.all(Creature), *self.store.all(Character)]
+            tribes = {id: saved.tribe.name for saved in self.campaign.tribes.saved for id in saved.members}
+            real = self.settled() | self._fighting("NOT rehearsal")
+        people = sorted((each for each in people if each.id in real), key=lambda each: each.id)
+        rows = [(each.name, each.game, tribes.get(each.id, ""), each.hp, each.max_hp, each.notes) for each in people]
+        facts = pd.DataFrame(rows, columns=["name", "game", "tribe", "hp", "max_hp", "notes"])
+        skills = pd.DataFrame([each.skill_numbers for each in people], index=facts.index)
+        return facts.join(skills.sort_index(axis="columns"), rsuffix=" skill")
 
-    def edit(self, who: Person, **changes: Any) -> Creature:
-        """Overrule any field. What follows from a characteristic moves with it, and labels follow a new name."""
-        with self.campaign.action(f"Edit {self[who].name}"):
-            old = self[who]
-            self.store.put(new := hominid.edit(old, rules=self.campaign.rules, **changes).but(id=old.id))
-            if new.name != old.name:
-                self._renamed(new)
-            if (dexterity := new.characteristics.get("DEX", 0)) != old.characteristics.get("DEX", 0):
-                self.store.put(*(fight.with_dexterity(new.id, dexterity) for fight in self._fights_of(new)))
-        return new
+    # Where they belong
 
-    def _renamed(self, person: Creature) -> None:
-        for saved in self.store.all(SavedTribe, "instr(data, ?)", person.id):
-            others = self.store.many(Creature, (id for id in saved.members if id != person.id))
-            if fold(person.name) in (fold(each.name) for each in others):
-                raise GmkitError(f"{saved.tribe.name} already has someone called {person.name}.")
-        self.store.put(*(fight.relabel(person.id, person.name) for fight in self._fights_of(person)))
+    def home_of(self, who: Someone) -> str:
+        """ "The party", the name of their tribe, "Kept", or "" for someone who is only in a fight."""
+        id = self[who].id
+        if id in self.campaign.world.party:
+            return "The party"
+        for saved in self.campaign.tribes.saved:
+            if id in saved.members:
+                return saved.tribe.name
+        return "Kept" if id in self._kept_ids() else ""
 
-    def _fights_of(self, person: Creature) -> list[Fight]:
-        return [fight for fight in self.store.all(Fight, "instr(data, ?)", person.id) if fight.has(person.id, "")]
-
-    def give(self, who: Person, item: str | Item, *, hp: int | None = None, seed: Seed = None) -> None:
-        rules = self.campaign.rules
-        item = gear.item(item, seed, hp=hp, rules=rules) if isinstance(item, str) else item
-        with self.campaign.action(f"Give {self[who].name} {item.name.lower()}"):
-            self.store.put(gear.give(self[who], item, rules=rules))
-
-    def drop(self, who: Person, item: str | Item) -> None:
-        with self.campaign.action(f"{self[who].name} drops an item"):
-            self.store.put(gear.drop(self[who], item))
-
-    def edit_item(self, who: Person, item: str | Item, **changes: Any) -> None:
-        """Overrule a number of something that is carried, such as a weapon's `hp`."""
-        with self.campaign.action(f"Edit an item of {self[who].name}’s"):
-            [old] = gear.carried(self[who], [item])
-            new = old.but(**changes)
-            self.store.put(self[who].with_item(old, new.but(max_hp=new.max_hp and max(new.max_hp, new.hp or 0))))
+    def _kept_ids(self) -> list[str]:
+        world = self.campaign.world
+        characters = {id for (id,) in self.store.query("SELECT id FROM records WHERE kind = 'dandanon'")}
+        return sorted(characters.difference(world.passing).union(world.kept).difference(world.party))
 
     @property
-    def kept(self) -> list[Creature]:
-        """The beasts and people that are kept outside any tribe."""
-        return self.store.many(Creature, self.campaign.world.kept)
-
-    def keep(self, *creatures: Creature) -> list[Creature]:
-        with self.campaign.action(f"Keep {listed(each.name for each in creatures)}"):
-            saved, world = [self.enrol(each) for each in creatures], self.campaign.world
-            self.store.put(world.but(kept=tuple(dict.fromkeys([*world.kept, *(each.id for each in saved)]))))
-        return saved
-
-    def let_go(self, who: Person) -> None:
-        """Stop keeping someone. They stay in any fight, tribe or party that they are in."""
-        with self.campaign.action(f"Let {self[who].name} go"):
-            gone, world = self[who].id, self.campaign.world
-            self.store.put(world.but(kept=tuple(id for id in world.kept if id != gone)))
-            self.release([gone])
+    def kept(self) -> list[Person]:
+        """The beasts and people that are kept outside the party, oldest first."""
+        return self.many(self._kept_ids())
 
     def settled(self) -> set[str]:
         """The ids of the party, the kept and the members of tribes."""
-        world = self.campaign.world
-        return {*world.party, *world.kept, *(id for each in self.campaign.tribes.saved for id in each.members)}
+        in_tribes = (id for each in self.campaign.tribes.saved for id in each.members)
+        return {*self.campaign.world.party, *self._kept_ids(), *in_tribes}
+
+    def _fighting(self, where: str = "1") -> set[str]:
+        """The ids of those in any fight. `where` is SQL that can ask whether the fight is a `rehearsal`."""
+        sql = f"""
+            SELECT json_extract(combatant.value, '$.id'), json_extract(data, '$.rehearsal') IS NOT NULL AS rehearsal
+            FROM records, json_each(data, '$.combatants') AS combatant
+            WHERE kind = 'fight' AND {where}
+        """
+        return {id for id, _ in self.store.query(sql)}
+
+    def _fights_of(self, person: Person) -> list[Fight]:
+        sql = "EXISTS (SELECT 1 FROM json_each(data, '$.combatants') WHERE json_extract(value, '$.id') = ?)"
+        return self.store.all(Fight, sql, person.id)
 
     def referenced(self) -> set[str]:
         """The ids of all who belong somewhere, if only in a fight."""
-        sql = "SELECT json_extract(value, '$.id') FROM records, json_each(data, '$.combatants') WHERE kind = 'fight'"
-        return self.settled() | {id for (id,) in self.store.query(sql)}
+        return self.settled() | self._fighting()
 
     def check(self) -> None:
         """Raise if someone who belongs somewhere has no record."""
         if missing := self.referenced() - self._names().keys():
             raise GmkitError(f"The campaign is not whole: {len(missing)} of its people are missing.")
 
+    # Coming and going
+
+    def enrol(self, person: P) -> P:
+        """The saved record of someone, which is made if they are new."""
+        if not isinstance(person, Person):
+            raise GmkitError(f"{person!r} is not a character or a beast.")
+        if person.id and (known := self.get(person.id)):
+            return cast(P, known)
+        self.store.put(new := person.but(id=new_id()))
+        return new
+
+    def copy(self, person: P, name: str | None = None) -> P:
+        """Save a copy of someone for a rehearsal, under their own name or another. It is not kept."""
+        copy = self.enrol(person.but(id="", name=name or person.name))
+        self._set_kept([copy], kept=False)
+        return copy
+
+    def _set_kept(self, people: Iterable[Person], *, kept: bool) -> None:
+        """The world lists the creatures who are kept, and the Dandanon characters who are not."""
+        world = self.campaign.world
+        lists = {"kept": dict.fromkeys(world.kept), "passing": dict.fromkeys(world.passing)}
+        for person in people:
+            ids, on_list = (lists["passing"], not kept) if isinstance(person, Character) else (lists["kept"], kept)
+            if on_list:
+                ids[person.id] = None
+            else:
+                ids.pop(person.id, None)
+        changed = world.but(kept=tuple(lists["kept"]), passing=tuple(lists["passing"]))
+        if changed != world:
+            self.store.put(changed)
+
+    def keep(self, *people: P) -> list[P]:
+        """Save people or beasts who need no tribe, party or fight to stay in the campaign."""
+        with self.campaign.action(f"Keep {listed(each.name for each in people)}"):
+            saved = [self.enrol(each) for each in people]
+            self._set_kept(saved, kept=True)
+        return saved
+
+    def stranger(self, name: str | None = None, game: str = "Hominid", seed: Seed = None) -> Person:
+        """Make a whole person of a `game` at random, and keep them. A `name` that is taken gets a number."""
+        random = rng(seed)
+        rules = self.campaign.rules
+        taken = self.names()
+        person: Person
+        if find(game, [Creature.game, Character.game], "game") == Creature.game:
+            person = stranger(random, taken=taken, rules=rules)
+            if name and name.strip():
+                person = hominid.edit(person, name=name, rules=rules)
+        else:
+            person = dandanon.npc(seed=random, rules=rules)
+            if name and name.strip():
+                person = person.but(name=tidy(name))
+        [kept] = self.keep(person.but(name=unused(person.name, taken)))
+        return kept
+
+    def let_go(self, who: Someone) -> None:
+        """Stop keeping someone. They stay in any fight, tribe or party that they are in."""
+        with self.campaign.action(f"Let {self[who].name} go"):
+            person = self[who]
+            self._set_kept([person], kept=False)
+            self.release([person.id])
+
     def release(self, ids: Iterable[str]) -> None:
         """Delete those of these people who no longer belong anywhere."""
-        self.store.delete(*self.store.many(Creature, set(ids) - self.referenced()))
+        gone = set(ids) - self.referenced()
+        self.store.delete(*self.many(gone))
+        world = self.campaign.world
+        if not gone.isdisjoint(world.passing):
+            self.store.put(world.but(passing=tuple(id for id in world.passing if id not in gone)))
 
-    def with_magic(self) -> list[Creature]:
-        """The living and settled who know a magic skill."""
-        skills = [f'"{name}":' for name in skill_names("magic", self.campaign.rules)]
-        found = self.store.all(Creature, " OR ".join(["instr(data, ?)"] * len(skills)), *skills)
-        settled = self.settled()
-        return [each for each in found if each.alive and each.id in settled]
+    # Changing them
 
-    def mending(self) -> list[Creature]:
-        """The living whom a day can change: the wounded, the sick, the dosed, the painted and the inspired."""
-        marked = " OR ".join(
-            f"""instr(data, '"{field}":')""" for field in ("sick_days", "dosed", "painted", "inspired")
-        )
-        wounded = "json_extract(data, '$.hp') BETWEEN 1 AND json_extract(data, '$.max_hp') - 1"
-        return [each for each in self.store.all(Creature, f"{marked} OR {wounded}") if each.alive]
+    def play(self, rule: Callable[..., Outcome], *who: Someone, **options: Any) -> Outcome:
+        """Apply a rule to saved people, and save what comes of it.
 
-    def sick(self) -> list[Creature]:
-        """The settled who have the disease, or who have died with it."""
-        settled = self.settled()
-        return [each for each in self.store.all(Creature, "instr(data, ?)", '"sick_days":') if each.id in settled]
+        Args:
+            rule: Any function of `hominid` that gives an `Outcome`, such as `hominid.heal`.
+            who: The people that the rule takes, in its order.
+            options: The rule's keywords.
+        """
+        with self.store.transaction():
+            label = f"{deed(rule, options)} by {self[who[0]].name}"
+        with self.campaign.action(label):
+            outcome = rule(*map(self.hominid, who), rules=self.campaign.rules, **options)
+            self.store.put(*outcome.people)
+        return outcome
+
+    def edit(self, who: Someone, **changes: Any) -> Person:
+        """Overrule any field, as `hominid.edit` or `dandanon.edit` does. Fights follow a new name or order."""
+        with self.campaign.action(f"Edit {self[who].name}"):
+            old = self[who]
+            rules = self.campaign.rules
+            new: Person
+            if isinstance(old, Character):
+                new = dandanon.edit(old, rules=rules, **changes)
+            else:
+                new = hominid.edit(of_hominid(old), rules=rules, **changes)
+            new = new.but(id=old.id)
+            self._replace(old, new)
+        return new
+
+    def _replace(self, old: Person, new: Person) -> None:
+        self.store.put(new)
+        if new.hp is None and self._fights_of(new):
+            raise GmkitError(f"{new.name} is in a fight, and cannot be without HP.")
+        if new.name != old.name:
+            self._refuse_namesake(new)
+            self.store.put(*(fight.relabel(new.id, new.name) for fight in self._fights_of(new)))
+        if new.order != old.order:
+            self.store.put(*(fight.with_dexterity(new.id, new.order) for fight in self._fights_of(new)))
+
+    def _refuse_namesake(self, person: Person) -> None:
+        for saved in self.campaign.tribes.saved:
+            if person.id in saved.members:
+                others = self.many(id for id in saved.members if id != person.id)
+                if fold(person.name) in (fold(each.name) for each in others):
+                    raise GmkitError(f"{saved.tribe.name} already has someone called {person.name}.")
+
+    def give(self, who: Someone, item: str | Item, *, hp: int | None = None, seed: Seed = None) -> None:
+        """Give someone an `item`, or a new one of that name. `hp` is what a new weapon's dice showed."""
+        rules = self.campaign.rules
+        item = gear.item(item, seed, hp=hp, rules=rules) if isinstance(item, str) else item
+        with self.campaign.action(f"Give {self[who].name} {item.name.lower()}"):
+            self.store.put(gear.give(self.hominid(who), item, rules=rules))
+
+    def drop(self, who: Someone, item: str | Item) -> None:
+        """Take away an `item` that someone carries, or one of that name."""
+        with self.campaign.action(f"{self[who].name} drops an item"):
+            self.store.put(gear.drop(self.hominid(who), item))
+
+    def edit_item(self, who: Someone, item: str | Item, **changes: Any) -> None:
+        """Overrule a number of something that is carried, such as a weapon's `hp`."""
+        with self.campaign.action(f"Edit an item of {self[who].name}’s"):
+            owner = self.hominid(who)
+            [old] = gear.carried(owner, [item])
+            new = old.but(**changes)
+            if new.max_hp and new.hp and new.hp > new.max_hp:
+                new = new.but(max_hp=new.hp)
+            self.store.put(owner.with_item(old, new))
+
+    # Dandanon characters
 
     @property
     def dandanon(self) -> list[Character]:
-        """The saved Dandanon characters."""
-        return self.store.all(Character)
+        """The Dandanon characters who are kept or in the party."""
+        settled = self.settled()
+        return [each for each in self.store.all(Character) if each.id in settled]
 
     def save_dandanon(self, character: Character) -> Character:
         """Save a new Dandanon character, or a changed one."""
         with self.campaign.action(f"Save {character.name}"):
-            self.store.put(saved := character.but(id=character.id or new_id()))
+            saved = character.but(id=character.id or new_id())
+            self._replace(self.get(saved.id) or saved, saved)
         return saved
 
     def delete_dandanon(self, character: Character) -> None:
+        """Take a character out of the party and the kept. They stay in any fight that they are in."""
         with self.campaign.action(f"Delete {character.name}"):
-            self.store.delete(character)
+            if character.id in self.campaign.world.party:
+                self.campaign.party.remove(character)
+            if self.get(character.id):
+                self.let_go(character)
+
+
+def deed(rule: Callable[..., Outcome], options: dict[str, Any]) -> str:
+    """What a step of undo calls the use of a rule: its skill, or else its own name."""
+    return str(options.get("skill") or rule.__name__.replace("_", " ").capitalize())

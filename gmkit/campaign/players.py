@@ -1,11 +1,11 @@
 """What the players may see. It is built field by field, so a secret has no way in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from gmkit.campaign.encounter import Encounter
-from gmkit.hominid import Creature
 from gmkit.hominid.fight import PARTY, Fight
+from gmkit.person import Person
 
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign
@@ -32,11 +32,15 @@ class PlayersView:
     read_aloud: str = ""
 
 
-def health_in_words(creature: Creature) -> str:
-    if not creature.alive:
-        return "dead"
-    share = creature.hp / creature.max_hp
-    return "unhurt" if share == 1 else "hurt" if share > 0.5 else "badly hurt" if share > 0.25 else "near death"
+def health_in_words(person: Person) -> str:
+    hp, max_hp = person.known_hp()
+    if hp == max_hp:
+        return "unhurt"
+    if hp > max_hp / 2:
+        return "hurt"
+    if hp > max_hp / 4:
+        return "badly hurt"
+    return "near death" if person.alive else "dead"
 
 
 def players_view(campaign: "Campaign") -> PlayersView:
@@ -47,13 +51,14 @@ def players_view(campaign: "Campaign") -> PlayersView:
         if world.blank or fight is None or not fight.round:
             return PlayersView(read_aloud="" if world.blank else world.read_aloud)
         encounter = Encounter(campaign, fight.id)
-        people, lines = encounter.people, encounter.log(100)
+        people = encounter.people
+        lines = encounter.log(100)
     secret = {each.id for each in fight.combatants if fight.secret(each)}
     order = []
     for each in (each for each in fight.combatants if each.id not in secret):
         person = people[each.id]
-        numbers = (person.hp, person.max_hp) if each.side == PARTY else (None, None)
         health = each.status if each.status and person.alive else health_in_words(person)
-        order.append(Seen(each.label, each.id == fight.current, health, *numbers))
+        seen = Seen(each.label, each.id == fight.current, health)
+        order.append(replace(seen, hp=person.hp, max_hp=person.max_hp) if each.side == PARTY else seen)
     public = [line.public for line in reversed(lines) if line.public and secret.isdisjoint(line.about)]
     return PlayersView(fight.round, tuple(order), tuple(public[:LINES]), world.read_aloud)

@@ -7,11 +7,11 @@ from pydantic import Field, ValidationError
 
 from gmkit.campaign import database
 from gmkit.dandanon import Character
-from gmkit.hominid import Adventure, Creature, Tribe
+from gmkit.hominid import Adventure, Creature, Deal, Tribe
 from gmkit.hominid.camp import Trap
 from gmkit.hominid.fight import Fight
 from gmkit.hominid.world import SEASONS, Day
-from gmkit.record import Record, Text
+from gmkit.record import ByName, Record, Text
 from gmkit.rules import HouseRules
 
 
@@ -27,6 +27,7 @@ class World(Record):
     today: Day | None = None
     party: tuple[str, ...] = ()
     kept: tuple[str, ...] = ()  # beasts and people who belong to no tribe
+    passing: tuple[str, ...] = ()  # Dandanon characters who are not kept, as all others are
     discoveries: tuple[str, ...] = ()
     house: HouseRules = HouseRules()
     shown: str = ""  # the fight on the players' screen
@@ -56,8 +57,8 @@ class SavedAdventure(Record):
 
     id: str
     adventure: Adventure
-    fights: dict[str, str] = {}  # the id of each, by its name in the scene
-    notes: dict[str, Text] = {}  # by scene
+    fights: ByName[str] = {}  # the id of each, by its name in the scene
+    notes: ByName[Text] = {}  # by scene
 
 
 class Line(Record):
@@ -70,7 +71,7 @@ class Line(Record):
     about: tuple[str, ...] = ()
 
 
-Saved = World | SavedTribe | SavedAdventure | Line | Creature | Character | Fight
+Saved = World | SavedTribe | SavedAdventure | Line | Creature | Character | Fight | Deal
 KINDS: dict[Any, str] = {
     World: "world",
     Creature: "person",
@@ -79,12 +80,14 @@ KINDS: dict[Any, str] = {
     Fight: "fight",
     Line: "line",
     SavedAdventure: "adventure",
+    Deal: "deal",
 }
 
 
 def read_records(rows: Iterable[tuple[str, str]], source: str) -> list[Saved]:
     """Records from the kind and the JSON of each. `source` is what a message calls their file."""
-    kinds, records = {name: kind for kind, name in KINDS.items()}, []
+    kinds = {name: kind for kind, name in KINDS.items()}
+    records = []
     for name, data in rows:
         if name not in kinds:
             raise database.from_newer_gmkit(source, f"this one does not know its records of “{name[:40]}”")

@@ -15,6 +15,7 @@ from gmkit.campaign.history import History, Versions, save_json, saved_json
 from gmkit.campaign.records import KINDS, Line, Saved
 from gmkit.campaign.savefile import SaveFile
 from gmkit.errors import GmkitError
+from gmkit.person import Person
 
 S = TypeVar("S", bound=Saved)
 _serial = count()
@@ -60,14 +61,14 @@ class Store(SaveFile):
         found = {each.id: each for each in self.all(kind, f"id IN ({', '.join('?' * len(ids))})", *ids)}
         return [found[id] for id in ids if id in found]
 
-    def put(self, *records: Saved) -> None:
+    def put(self, *records: Saved | Person) -> None:
         for record in records:
             data = record.model_dump_json(exclude_defaults=True)
             self.write(KINDS[type(record)], record.id, data)
             if not isinstance(record, Line):
                 self._parsed[type(record), record.id] = data, record
 
-    def delete(self, *records: Saved) -> None:
+    def delete(self, *records: Saved | Person) -> None:
         for record in records:
             self.write(KINDS[type(record)], record.id, None)
             self._parsed.pop((type(record), record.id), None)

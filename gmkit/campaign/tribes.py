@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from gmkit import hominid
-from gmkit.campaign.people import Person
+from gmkit.campaign.people import Someone
 from gmkit.campaign.records import SavedTribe
 from gmkit.campaign.store import new_id
 from gmkit.dice import Seed
@@ -84,10 +84,11 @@ class Tribes:
                 raise GmkitError(f"There is already a tribe called {new.name}.")
             self.store.put(saved.but(tribe=new, kept=True))
 
-    def reroll(self, tribe: str, member: Person, seed: Seed = None) -> Creature:
+    def reroll(self, tribe: str, member: Someone, seed: Seed = None) -> Creature:
         """Put someone new in one member's place."""
         with self.campaign.action("Roll a member again"):
-            saved, whole = self.record(tribe), self[tribe]
+            saved = self.record(tribe)
+            whole = self[tribe]
             id = member if isinstance(member, str) else member.id
             old = next((each for each in whole.members if each.id == id), None) or whole[str(member)]
             rolled = whole.reroll(old, seed, rules=self.campaign.rules).members[whole.members.index(old)]

@@ -1,6 +1,6 @@
 """Dandanon: statistics, races, social class and characters."""
 
-from gmkit.dandanon.characters import Character, character, crowd, npc
+from gmkit.dandanon.characters import Character, character, crowd, edit, npc
 from gmkit.dandanon.classes import SocialClass, social_class, village
 from gmkit.dandanon.races import Race, race
 from gmkit.dandanon.statistics import STATS, allocate, broken_limits, handedness, nine_rolls, stat_roll
@@ -14,6 +14,7 @@ __all__ = [
     "broken_limits",
     "character",
     "crowd",
+    "edit",
     "handedness",
     "nine_rolls",
     "npc",

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from pydantic import Field
 
 from gmkit.dandanon import races, statistics
-from gmkit.dandanon.classes import SocialClass, social_class
+from gmkit.dandanon.classes import SocialClass, change_class, social_class
 from gmkit.dandanon.statistics import STATS, StatRoll, stat_name
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.names import Named, match, tidy
-from gmkit.record import Name, Record, Scores
+from gmkit.person import LARGEST, Person
+from gmkit.record import ByName, Scores
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Row, Rules
 
@@ -25,12 +28,12 @@ class NamePart(Row):
     place: Literal["first", "second"]
 
 
-class Character(Record, Card):
+class Character(Person, Card):
     """`rolls`, `racial` and `stats` are the sheet's ROLL, RACE and PRES columns."""
 
     card = "dandanon"
-    id: str = ""
-    name: Name
+    game = "Dandanon"
+    order: int = Field(10, ge=-999, le=999)  # typed by the GM like HP, since the book stops before combat
     race: str
     strain: str = ""
     upbringing: str = ""
@@ -40,7 +43,7 @@ class Character(Record, Card):
     racial: Scores
     stats: Scores
     social_class: SocialClass
-    racial_bonuses: dict[str, dict[str, int]]  # by source
+    racial_bonuses: ByName[ByName[int]]  # by source
     hobbies: Scores = {}
     profession: str = ""
     weapon: str = ""
@@ -50,6 +53,22 @@ class Character(Record, Card):
 
     def __repr__(self) -> str:
         return f"<{self.name}, {self.race} {self.social_class.name}>"
+
+    @property
+    def beast(self) -> bool:
+        return False
+
+    @property
+    def about(self) -> str:
+        return f"{self.race} · {self.social_class.name}"
+
+    @property
+    def skill_numbers(self) -> dict[str, int]:
+        return self.skill_bonuses
+
+    def to_row(self) -> dict[str, object]:
+        names = {"name": self.name, "species": self.race, "role": self.social_class.name}
+        return {**names, **self.stats, "hp": self.hp, "max_hp": self.max_hp}
 
     @property
     def sources(self) -> dict[str, dict[str, int]]:
@@ -115,6 +134,52 @@ class Character(Record, Card):
         import pandas as pd
 
         return pd.DataFrame({"ROLL": self.rolls, "RACE": self.racial, "PRES": self.stats})
+
+
+def edit(
+    character: Character,
+    *,
+    hp: int | None = None,
+    max_hp: int | None = None,
+    stats: Mapping[str, int] | None = None,
+    social_class: str | None = None,
+    money: int | None = None,
+    rules: Rules = BUILT_IN,
+    **changes: Any,
+) -> Character:
+    """The character with some things overruled. Whatever is None stays as it is.
+
+    Args:
+        hp, max_hp: The first that is ever typed sets both.
+        stats: New scores for some statistics.
+        social_class: The name of a class, whose bonuses and Read/Write come with it. The money stays.
+        money: Any amount, in the coin that they have.
+        changes: Any other field, such as `name`, `notes`, `order`, `profession` or `weapon`.
+    """
+    changes = {field: value for field, value in changes.items() if value is not None}
+    for field in changes.keys() & {"profession", "weapon"}:
+        changes[field] = changes[field].strip() and tidy(changes[field])
+    scores = {stat_name(stat): whole(stat, score, 1, 999) for stat, score in (stats or {}).items()}
+    rank = character.social_class
+    if social_class is not None:
+        rank = change_class(rank, social_class, rules)
+    if money is not None:
+        rank = rank.but(money=whole("Money", money, 0, 999_999_999))
+    changes |= _typed_hp(character, hp, max_hp)
+    return character.but(stats=character.stats | scores, social_class=rank, **changes)
+
+
+def _typed_hp(character: Character, hp: int | None, max_hp: int | None) -> dict[str, int | None]:
+    """Someone who is unhurt stays so when their full HP changes."""
+    if hp is not None:
+        hp = whole("HP", hp, 0, LARGEST)
+    if max_hp is None:
+        return {"hp": character.hp if hp is None else hp, "max_hp": character.max_hp or hp}
+    max_hp = whole("Full HP", max_hp, 1, LARGEST)
+    if hp is None:
+        unhurt = character.hp == character.max_hp
+        hp = max_hp if unhurt else min(character.hp or 0, max_hp)
+    return {"hp": hp, "max_hp": max_hp}
 
 
 def _legal_rolls(random: Random, priority: Sequence[str], pick_two: bool) -> dict[str, int]:

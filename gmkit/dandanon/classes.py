@@ -59,9 +59,8 @@ def _bonus_row(name: str, race: races.Race, rules: Rules) -> ClassBonus:
     rows, spellings = rules.rows(ClassBonus), races.spellings(rules)
     if name not in rows and match(name, ["Plebeian", "Plebian"]):
         name = f"{race.plebeian} Plebeian"
-    return named("row of class bonuses", {other: row for row in rows.values() for other in row.also} | rows, spellings)[
-        name
-    ]
+    by_other_name = {other: row for row in rows.values() for other in row.also}
+    return named("row of class bonuses", by_other_name | rows, spellings)[name]
 
 
 def class_table(race: races.Race, upbringing: str, rules: Rules) -> RollTable:
@@ -110,6 +109,15 @@ def social_class(
         coin=row.coin,
         note=note,
     )
+
+
+def change_class(old: SocialClass, name: str, rules: Rules = BUILT_IN) -> SocialClass:
+    """The class called `name` in place of an `old` one, with its bonuses and Read/Write. The money stays."""
+    if match(name, [old.name]):
+        return old
+    row = _bonus_row(name, races.race(old.race, rules), rules)
+    name = match(name, row.also) or row.name
+    return old.but(name=name, roll=None, counts_as=row.name, bonuses=row.bonuses, read_write=row.read_write, note="")
 
 
 def village(race: str, people: int = 100, *, seed: Seed = None, rules: Rules = BUILT_IN) -> "pd.DataFrame":

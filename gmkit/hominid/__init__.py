@@ -1,12 +1,12 @@
 """Hominid: characters, beasts, tribes, combat and its odds, magic, barter and the world."""
 
 from gmkit.hominid.adventure import Adventure, Scene, the_disease
-from gmkit.hominid.barter import barter, fair_offer, haggle
+from gmkit.hominid.barter import Deal, barter, fair_offer, haggle
 from gmkit.hominid.bestiary import beast, herd, muster
 from gmkit.hominid.camp import craft, disarm_trap, forage, make_fire
 from gmkit.hominid.characters import character, edit, from_paper
 from gmkit.hominid.combat import roll_attack, strike
-from gmkit.hominid.creature import CHARACTERISTICS, Creature, Item, damage_bonus, hit_points
+from gmkit.hominid.creature import CHARACTERISTICS, Attack, Creature, Item, damage_bonus, hit_points
 from gmkit.hominid.forecast import Odds, how_many, odds
 from gmkit.hominid.gear import drop, give, item
 from gmkit.hominid.health import heal, poison
@@ -17,7 +17,8 @@ from gmkit.hominid.tactics import Tactics
 from gmkit.hominid.tribes import Tribe, tribe
 
 __all__ = [
-    "CHARACTERISTICS", "Adventure", "Creature", "Item", "Odds", "Outcome", "Scene", "Tactics", "Tribe",
+    "CHARACTERISTICS", "Adventure", "Attack", "Creature", "Deal", "Item", "Odds", "Outcome", "Scene", "Tactics",
+    "Tribe",
     "barter", "beast", "brew", "ceremony", "character", "craft", "damage_bonus", "disarm_trap", "drop", "edit",
     "fair_offer", "forage", "from_paper", "give", "haggle", "heal", "herd", "hit_points", "how_many", "improve",
     "is_shaman", "item", "make_fire", "medicine", "muster", "odds", "persuade", "poison", "read_block",

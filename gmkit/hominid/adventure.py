@@ -1,5 +1,7 @@
 """An adventure as data, and the book's own: The Disease."""
 
+from typing import NamedTuple
+
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError
 from gmkit.hominid.characters import character
@@ -8,6 +10,21 @@ from gmkit.hominid.tribes import Tribe, tribe
 from gmkit.record import Name, Record, Text
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Numbers, Row, Rules, Words
+
+
+class Call(NamedTuple):
+    """A roll that a scene calls for."""
+
+    skill: str
+    purpose: str
+
+
+class Battle(NamedTuple):
+    """A fight of a scene's, with its sides in words."""
+
+    name: str
+    foes: str
+    allies: str
 
 
 class Scene(Row):
@@ -23,17 +40,21 @@ class Scene(Row):
             raise GmkitError("Write a roll like “Tracking: find the bull”, and a fight like “The guards: 2 slavers”.")
 
     @property
-    def calls(self) -> list[tuple[str, str]]:
-        """Each roll's skill and purpose."""
-        return [(skill.strip(), why.strip()) for skill, _, why in (each.partition(":") for each in self.rolls)]
+    def calls(self) -> list[Call]:
+        calls = []
+        for roll in self.rolls:
+            skill, _, purpose = roll.partition(":")
+            calls.append(Call(skill.strip(), purpose.strip()))
+        return calls
 
     @property
-    def battles(self) -> list[tuple[str, str, str]]:
-        """Each fight's name, foes and allies."""
-        parts = (
-            (name, *sides.partition(" + ")[::2]) for name, _, sides in (each.partition(":") for each in self.fights)
-        )
-        return [(name.strip(), foes.strip(), allies.strip()) for name, foes, allies in parts]
+    def battles(self) -> list[Battle]:
+        battles = []
+        for fight in self.fights:
+            name, _, sides = fight.partition(":")
+            foes, _, allies = sides.partition(" + ")
+            battles.append(Battle(name.strip(), foes.strip(), allies.strip()))
+        return battles
 
 
 class ReadyCharacter(Row):
@@ -66,6 +87,10 @@ class Adventure(Record, Card):
     tribes: tuple[Tribe, ...] = ()
     party: tuple[Creature, ...] = ()
     food: int = 0  # meals that the party sets out with
+
+    @property
+    def battles(self) -> list[Battle]:
+        return [battle for scene in self.scenes for battle in scene.battles]
 
     def __repr__(self) -> str:
         return f"<Adventure {self.name}: {len(self.scenes)} scenes>"

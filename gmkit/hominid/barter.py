@@ -1,12 +1,15 @@
 """Barter: haggling over an item, finding a fair offer, and swapping goods."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from gmkit.dice import Seed
 from gmkit.errors import GmkitError
 from gmkit.hominid import gear
 from gmkit.hominid.creature import Creature, Item, same
 from gmkit.hominid.skills import Outcome, use
+from gmkit.person import Person
+from gmkit.record import Record
 from gmkit.rules import BUILT_IN, Rules
 
 
@@ -21,7 +24,54 @@ def haggle(
     said = (
         f"sees that the {name} is worth {item.worth}, and settles at {value}" if shift else f"cannot judge the {name}"
     )
-    return Outcome(f"{trader.name} {said} ({result}).", result.success, (trader,), value)
+    return Outcome.of(f"{trader.name} {said}", result, trader, amount=value)
+
+
+class Price(Record):
+    """What an item stands at after haggling."""
+
+    owner: str
+    item: Item
+    value: int
+
+
+class Deal(Record):
+    """The haggling between two people, who are given by id. Items that are alike in every way share a price."""
+
+    id: str = "deal"
+    buyer: str
+    seller: str
+    prices: tuple[Price, ...] = ()
+
+    def _agreed(self, owner: Person | str, item: Item) -> Price | None:
+        id = owner if isinstance(owner, str) else owner.id
+        return next((each for each in self.prices if each.owner == id and each.item == item), None)
+
+    def haggled(self, owner: Person | str, item: Item) -> bool:
+        """Whether an `item` of its `owner`'s has had its one try, successful or not."""
+        return self._agreed(owner, item) is not None
+
+    def price(self, owner: Person | str, item: Item) -> int:
+        """What an `item` of its `owner`'s counts for in this deal."""
+        agreed = self._agreed(owner, item)
+        return agreed.value if agreed else item.worth
+
+    def haggle(
+        self,
+        buyer: Creature,
+        owner: Person,
+        item: Item,
+        *,
+        roll: int | None = None,
+        seed: Seed = None,
+        rules: Rules = BUILT_IN,
+    ) -> tuple[Self, Outcome]:
+        """The `buyer` talks the seller's `item` down, or their own up, once for each. `roll` is a typed d100."""
+        if self.haggled(owner, item):
+            raise GmkitError(f"The {item.name.lower()} has been haggled over already in this deal.")
+        outcome = haggle(buyer, item=item, buying=owner.id == self.seller, roll=roll, seed=seed, rules=rules)
+        price = Price(owner=owner.id, item=item, value=outcome.amount)
+        return self.but(prices=(*self.prices, price)), outcome
 
 
 def fair_offer(values: Sequence[int], price: int) -> list[int]:
@@ -50,9 +100,13 @@ def barter(
     given, taken = gear.carried(buyer, gives), gear.carried(seller, takes)
     if not given and not taken:
         raise GmkitError("Both piles are empty. Pick the goods first.")
-    piles = [", ".join(each.name.lower() for each in pile) or "nothing" for pile in (given, taken)]
     people = (
         gear.give(gear.drop(buyer, *given), *taken, rules=rules),
         gear.give(gear.drop(seller, *taken), *given, rules=rules),
     )
-    return Outcome(f"{buyer.name} gives {seller.name} {piles[0]} for {piles[1]}.", True, people)
+    text = f"{buyer.name} gives {seller.name} {_in_words(given)} for {_in_words(taken)}."
+    return Outcome(text, True, people, public_text=text)
+
+
+def _in_words(pile: Sequence[Item]) -> str:
+    return ", ".join(each.name.lower() for each in pile) or "nothing"

@@ -37,10 +37,9 @@ def make_fire(
         if result.success:
             break
     minutes = 10 * len(made)
-    text = f"{person.name} {'has a fire' if result.success else 'has no fire'} after {minutes} minutes"
-    return Outcome(
-        f"{text} (Firemaking {result.chance}%, rolled {', '.join(made)}).", result.success, (person,), minutes
-    )
+    deed = f"{person.name} has {'a' if result.success else 'no'} fire after {minutes} minutes"
+    text = f"{deed} (Firemaking {result.chance}%, rolled {', '.join(made)})."
+    return Outcome(text, result.success, (person,), minutes, public_text=f"{deed}.")
 
 
 def forage(
@@ -57,9 +56,11 @@ def forage(
     for roll in _tries(rolls, whole("The hours of foraging", hours, 1, 24)):
         person, result = use(person, "Foraging", roll, random, rules, modifier)
         results.append(result)
-    meals, made = sum(each.success for each in results), ", ".join(str(each.roll) for each in results)
-    text = f"{person.name} finds {count(meals, 'meal')} in {count(len(results), 'hour')}"
-    return Outcome(f"{text} (Foraging {result.chance}%, rolled {made}).", meals > 0, (person,), meals)
+    meals = sum(each.success for each in results)
+    made = ", ".join(str(each.roll) for each in results)
+    deed = f"{person.name} finds {count(meals, 'meal')} in {count(len(results), 'hour')}"
+    text = f"{deed} (Foraging {result.chance}%, rolled {made})."
+    return Outcome(text, meals > 0, (person,), meals, public_text=f"{deed}.")
 
 
 def craft(
@@ -81,10 +82,8 @@ def craft(
         raise GmkitError(f"Flintknapping needs a stone core, and {person.name} has none. Find another first.")
     person, result = use(gear.drop(person, CORE) if knapping else person, row.craft, roll, random, rules, modifier)
     if result.success:
-        return Outcome(
-            f"{person.name} makes the {row.name.lower()} ({result}).", True, (gear.give(person, made, rules=rules),)
-        )
-    return Outcome(f"{person.name} {'ruins the core' if knapping else 'spoils the work'} ({result}).", False, (person,))
+        return Outcome.of(f"{person.name} makes the {row.name.lower()}", result, gear.give(person, made, rules=rules))
+    return Outcome.of(f"{person.name} {'ruins the core' if knapping else 'spoils the work'}", result, person)
 
 
 class Trap(Record):
@@ -103,8 +102,8 @@ def build_trap(
 ) -> Outcome:
     """One roll to build. `amount` is the chance of a catch each day."""
     person, result = use(person, "Traps", roll, seed, rules, modifier)
-    text = f"{person.name} {'sets a trap' if result.success else 'builds a trap that will not work'} ({result})."
-    return Outcome(text, result.success, (person,), person.skills["Traps"])
+    done = "sets a trap" if result.success else "builds a trap that will not work"
+    return Outcome.of(f"{person.name} {done}", result, person, amount=person.skills["Traps"])
 
 
 def disarm_trap(
@@ -112,6 +111,4 @@ def disarm_trap(
 ) -> Outcome:
     """One roll to disarm. A failure springs the trap."""
     person, result = use(person, "Traps", roll, seed, rules, modifier)
-    return Outcome(
-        f"{person.name} {'disarms' if result.success else 'springs'} the trap ({result}).", result.success, (person,)
-    )
+    return Outcome.of(f"{person.name} {'disarms' if result.success else 'springs'} the trap", result, person)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from math import ceil, isfinite
+from typing import NamedTuple
 
 from gmkit.dice import Roll, Seed, d100, rng
 from gmkit.errors import GmkitError, whole
@@ -69,8 +70,14 @@ class Blow(Card):
         return self.tell(self.attacker.name, self.target.name)
 
 
-def aim(attacker: Creature, weapon: str | None, distance: float | None, rules: Rules) -> tuple[Item, int | None, int]:
-    """The weapon, the distance in whole metres, and the chance to hit."""
+class Aim(NamedTuple):
+    item: Item
+    metres: int | None  # None when hand to hand
+    chance: int
+
+
+def aim(attacker: Creature, weapon: str | None, distance: float | None, rules: Rules) -> Aim:
+    """An attack before it is rolled: with the `weapon` of that name or the one in hand, thrown if at a `distance`."""
     item = attacker.weapon(weapon) if weapon else tactics.in_hand(attacker, rules.house)
     if item is None:
         raise GmkitError(f"{attacker.name} has no attack. Roll it at the table, and enter the damage.")
@@ -79,12 +86,13 @@ def aim(attacker: Creature, weapon: str | None, distance: float | None, rules: R
     if distance is None:
         if item.shoots:
             raise GmkitError(f"A {item.name.lower()} needs a distance.")
-        return item, None, attacker.chance(item.name)
+        return Aim(item, None, attacker.chance(item.name))
     if not item.range:
         raise GmkitError(f"{item.name} cannot be thrown. Sticks, rocks, cudgels and spears can.")
     if not (isinstance(distance, int | float) and isfinite(distance) and 0 <= distance <= 1000):
         raise GmkitError(f"A distance must be from 0 to 1,000 metres, not {distance!r}.")
-    return item, ceil(distance), throw_chance(attacker.chance(item.name), ceil(distance), item.range)
+    metres = ceil(distance)
+    return Aim(item, metres, throw_chance(attacker.chance(item.name), metres, item.range))
 
 
 def roll_attack(
@@ -98,14 +106,16 @@ def roll_attack(
     rules: Rules = BUILT_IN,
 ) -> Outcome:
     """An attack on nobody in particular. `amount` is the damage, before any defence or armour."""
-    random, item = rng(seed), attacker.weapon(weapon) if weapon else aim(attacker, None, None, rules)[0]
-    attacker, result = use(attacker, item.name, roll, random, rules, modifier)
+    random = rng(seed)
+    item = attacker.weapon(weapon) if weapon else aim(attacker, None, None, rules).item
+    attack = attacker.attack_with(item, rules.house)
+    attacker, result = use(attacker, attack.name, roll, random, rules, modifier)
     if not result.success:
-        return Outcome(f"{attacker.name} misses ({result}).", False, (attacker,))
-    dice, plus = item.dice.roll(random, shown=damage_roll), tactics.bonus(attacker, rules.house)
-    damage = at_least_zero(dice.total + plus)
-    text = f"{attacker.name} hits ({result}): {dice.working}{_plus(plus)} = {damage} damage."
-    return Outcome(text, True, (attacker,), damage)
+        return Outcome.of(f"{attacker.name} misses", result, attacker)
+    dice = item.dice.roll(random, shown=damage_roll)
+    damage = at_least_zero(dice.total + attack.bonus)
+    text = f"{attacker.name} hits ({result}): {dice.working}{_plus(attack.bonus)} = {damage} damage."
+    return Outcome(text, True, (attacker,), damage, public_text=f"{attacker.name} hits.")
 
 
 def _plus(bonus: int) -> str:
@@ -140,7 +150,8 @@ def strike(
     if not blow.hit:
         return blow
 
-    held, plus = tactics.in_hand(target, house), tactics.bonus(attacker, house)
+    held = tactics.in_hand(target, house)
+    plus = attacker.attack_with(item, house).bonus
     choice = tactics.choose_defence(tactic, target, held, item.dice, plus, house, thrown=metres is not None)
     if choice != "none":
         skill = "Evasion" if choice == "evade" else "Parry"

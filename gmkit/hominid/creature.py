@@ -1,5 +1,7 @@
 """A hominid or a beast, and the things that it carries."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import AfterValidator, Field
@@ -7,15 +9,20 @@ from pydantic import AfterValidator, Field
 from gmkit.dice import Dice, half_up
 from gmkit.errors import GmkitError, whole
 from gmkit.names import find
-from gmkit.record import Name, Record, Scores, Text
+from gmkit.person import LARGEST, Person, Points
+from gmkit.record import Name, Record, Scores
 from gmkit.render import Card
+from gmkit.rules import BUILT_IN, HouseRules
 
 if TYPE_CHECKING:
     import pandas as pd
 
+__all__ = [
+    "CHARACTERISTICS", "LARGEST", "Attack", "Creature", "Damage", "Item", "Points",
+    "as_fighter", "damage_bonus", "frame", "hit_points", "of_hominid", "same",
+]  # fmt: skip
+
 CHARACTERISTICS = ("STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA")
-LARGEST = 9_999  # of any one number in a fight, which lets the simulator work in 16 bits
-Points = Annotated[int, Field(ge=0, le=LARGEST)]
 
 
 def hit_points(constitution: int, size: int) -> int:
@@ -73,12 +80,37 @@ class Item(Record):
         return Dice(self.damage or "0")
 
 
-class Creature(Record, Card):
-    """One record, whether it is seen in a tribe, the party or a fight."""
+@dataclass(frozen=True)
+class Attack:
+    """One way to attack, with the numbers that every card, sheet and roll takes from here."""
+
+    item: Item
+    chance: int
+    bonus: int  # added to the item's own damage
+
+    @property
+    def name(self) -> str:
+        return self.item.name
+
+    @property
+    def plus(self) -> int:
+        """All that is added to what the dice show."""
+        return self.item.dice.plus + self.bonus
+
+    @property
+    def damage(self) -> str:
+        """The whole damage, such as "1D8+8"."""
+        dice = self.item.dice
+        if dice.min == dice.max:
+            return str(max(dice.min + self.bonus, 0))
+        return f"{dice.bare}{self.plus:+}" if self.plus else dice.bare
+
+
+class Creature(Person, Card):
+    """A hominid or a beast."""
 
     card = "creature"
-    id: str = ""  # given by the campaign that saves it
-    name: Name
+    game = "Hominid"
     meaning: str = ""
     species: str = ""
     beast: bool = False
@@ -108,13 +140,6 @@ class Creature(Record, Card):
     habitat: str = ""
     habits: str = ""
     footnote: str = ""
-    notes: Text = ""
-
-    def model_post_init(self, context: object) -> None:
-        if self.max_hp < 1:
-            raise GmkitError("Full HP must be at least 1.")
-        if self.hp > self.max_hp:
-            raise GmkitError(f"{self.name} can have at most {self.max_hp} HP. Raise full HP first.")
 
     @classmethod
     def quick(cls, name: str, hp: int, order: int) -> Self:
@@ -125,17 +150,35 @@ class Creature(Record, Card):
     def __repr__(self) -> str:
         return f"<{self.name}: {' '.join(filter(None, [self.species, self.role]))}, {self.hp}/{self.max_hp} HP>"
 
-    def __str__(self) -> str:
-        return self.name
+    @property
+    def order(self) -> int:
+        return self.characteristics.get("DEX", 0)
 
     @property
-    def alive(self) -> bool:
-        return self.hp > 0
+    def about(self) -> str:
+        return self.habitat if self.beast else " · ".join(filter(None, [self.species, self.sex, self.role]))
+
+    @property
+    def skill_numbers(self) -> dict[str, int]:
+        return self.skills
 
     @property
     def weapons(self) -> tuple[Item, ...]:
         """Every way to attack, ready or not."""
         return (*(item for item in self.gear if item.damage), *self.natural)
+
+    def bonus(self, house: HouseRules) -> int:
+        """What is added to damage. A beast's printed damage is final, unless the house rule is on."""
+        if self.beast and house.beasts_add_bonus:
+            return self.damage_bonus + damage_bonus(self.characteristics["STR"], self.characteristics["SIZ"])
+        return self.damage_bonus
+
+    def attack_with(self, item: Item, house: HouseRules) -> Attack:
+        return Attack(item, self.chance(item.name), self.bonus(house))
+
+    def attacks(self, house: HouseRules | None = None) -> tuple[Attack, ...]:
+        """An attack for each of `weapons`, under the `house` rules or else as printed."""
+        return tuple(self.attack_with(item, house or BUILT_IN.house) for item in self.weapons)
 
     @property
     def other_skills(self) -> dict[str, int]:
@@ -163,31 +206,43 @@ class Creature(Record, Card):
 
     def hurt(self, wound: int) -> Self:
         """A new wound allows Healing again, and starts the week of rest over."""
-        return self.but(hp=max(self.hp - wound, 0), tended=False, rested=0) if wound > 0 else self
-
-    def healed(self, points: int) -> Self:
-        return self.but(hp=min(self.hp + points, self.max_hp))
+        return super().hurt(wound).but(tended=False, rested=0) if wound > 0 else self
 
     def ticked(self, skill: str) -> Self:
         """With a tick beside a skill that succeeded. Beasts learn nothing."""
         return self if self.beast or skill in self.ticks else self.but(ticks=(*self.ticks, skill))
 
+    def to_row(self) -> dict[str, object]:
+        row = {key: getattr(self, key) for key in ("name", "meaning", "group", "role", "species", "sex", "family")}
+        row |= {key: self.characteristics.get(key) for key in CHARACTERISTICS}
+        row |= {key: getattr(self, key) for key in ("hp", "max_hp", "damage_bonus", "armour")}
+        return row | {"gear": ", ".join(item.name for item in self.gear)}
+
     def to_frame(self) -> "pd.DataFrame":
         return frame([self])
 
 
-def same(a: Creature, b: Creature) -> bool:
+def same(a: Person, b: Person) -> bool:
     return a is b or bool(a.id and a.id == b.id)
 
 
-def frame(creatures: "list[Creature] | tuple[Creature, ...]") -> "pd.DataFrame":
-    """One row for each creature."""
+def of_hominid(person: Person) -> Creature:
+    """The person, for a rule that needs Hominid's skills or goods. Someone of another game is refused."""
+    if not isinstance(person, Creature):
+        raise GmkitError(f"{person.name} is a {person.game} character, and has no Hominid skills or goods.")
+    return person
+
+
+def as_fighter(person: Person) -> Creature:
+    """What the rules of combat see. Someone of another game has a stand-in, with no attack, defence or armour."""
+    if isinstance(person, Creature):
+        return person
+    hp, max_hp = person.known_hp()
+    return Creature.quick(person.name, max_hp, person.order).but(id=person.id, hp=hp)
+
+
+def frame(people: Iterable[Person]) -> "pd.DataFrame":
+    """One row for each person."""
     import pandas as pd
 
-    return pd.DataFrame(
-        {key: getattr(each, key) for key in ("name", "meaning", "group", "role", "species", "sex", "family")}
-        | {key: each.characteristics.get(key) for key in CHARACTERISTICS}
-        | {key: getattr(each, key) for key in ("hp", "max_hp", "damage_bonus", "armour")}
-        | {"gear": ", ".join(item.name for item in each.gear)}
-        for each in creatures
-    )
+    return pd.DataFrame(each.to_row() for each in people)

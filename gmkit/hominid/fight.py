@@ -4,12 +4,16 @@ from collections.abc import Container, Mapping
 from typing import Any, Literal, Self
 
 from gmkit.errors import GmkitError
+from gmkit.hominid.creature import Creature
+from gmkit.hominid.magic import nerve
 from gmkit.hominid.tactics import Tactics
 from gmkit.names import find, fold
 from gmkit.record import Name, Record, Text
 
 PARTY, FOES = "party", "foes"
 MOST_COMBATANTS = 300
+Fighters = Mapping[str, Creature]
+"""What the rules of combat see of each combatant, by id."""
 
 
 class Condition(Record):
@@ -77,6 +81,45 @@ class Fight(Record):
     def stands(self, combatant: Combatant, alive: Container[str]) -> bool:
         return combatant.id in alive and not combatant.status and not self.waiting(combatant)
 
+    def standing(self, fighters: Fighters) -> list[Combatant]:
+        """Those who are alive, have arrived, and have neither fled nor surrendered, in turn order."""
+        alive = {id for id, each in fighters.items() if each.alive}
+        return [each for each in self.combatants if self.stands(each, alive)]
+
+    def foes_of(self, who: str, fighters: Fighters) -> list[Combatant]:
+        """Those whom someone can see to attack, in turn order."""
+        side = self[who].side
+        return [each for each in self.standing(fighters) if each.side != side and not each.hidden]
+
+    def frightened(self, fighters: Fighters) -> list[Combatant]:
+        """The hominids who see a foe in war paint, and have yet to roll against it. The hidden frighten nobody."""
+        standing = self.standing(fighters)
+        painted_sides = {each.side for each in standing if fighters[each.id].painted and not each.hidden}
+        facing_paint = [each for each in standing if painted_sides - {each.side} and not each.faced_paint]
+        return [each for each in facing_paint if nerve(fighters[each.id]) is not None]
+
+    def after_paint(self, who: str, *, stood_firm: bool) -> Self:
+        """War paint is faced once in a fight, and whoever fails flees."""
+        return self.change(who, faced_paint=True, status="" if stood_firm else "fled")
+
+    def began(self, side: str) -> int:
+        """How many a side has had in the fight, the fallen included."""
+        return sum(each.side == side and not self.waiting(each) for each in self.combatants)
+
+    def breaks(self, side: str, fighters: Fighters) -> bool:
+        """Whether a side has lost too many to fight on, by the fight's morale."""
+        left = sum(each.side == side for each in self.standing(fighters))
+        return left <= self.tactics.breaks_at(self.began(side), party=side == PARTY)
+
+    def can_defend(self, who: str, fighter: Creature) -> bool:
+        """Each of the living has one defence a round."""
+        return fighter.alive and not self[who].defended
+
+    def after_blow(self, attacker: str, target: str, *, defended: bool) -> Self:
+        """A defence is spent even if it failed. An attack in one's own turn is that turn's attack."""
+        fight = self.change(target, defended=True) if defended else self
+        return fight.but(struck=True) if self[attacker].id == self.current else fight
+
     def new_label(self, name: str, *, numbered: bool) -> str:
         taken, stem = {fold(label) for label in self.labels}, name[:74]
         options = [] if numbered else [name]
@@ -102,7 +145,7 @@ class Fight(Record):
     def ended(self) -> Self:
         """Back at round 0, with nothing left over that belongs to a round."""
         fresh: dict[str, Any] = {"acted": False, "defended": False, "faced_paint": False, "conditions": ()}
-        rested = (each.but(**fresh, arrives=each.arrives * self.waiting(each)) for each in self.combatants)
+        rested = (each.but(**fresh, arrives=each.arrives if self.waiting(each) else 0) for each in self.combatants)
         return self.but(combatants=tuple(rested), round=0, current="", struck=False, over=True)
 
     def add(self, new: Combatant) -> Self:

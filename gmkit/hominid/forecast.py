@@ -1,16 +1,20 @@
 """The odds of a fight, found by playing it many times."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import sqrt
 from typing import TYPE_CHECKING, Any
 
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
+from gmkit.frozen import FrozenDict
 from gmkit.hominid.bestiary import Who, muster
 from gmkit.hominid.creature import Creature
+from gmkit.hominid.fight import FOES, PARTY, Combatant, Fight, Fighters
 from gmkit.hominid.tactics import Tactics
 from gmkit.names import find
+from gmkit.person import Person
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Rules
 
@@ -21,6 +25,7 @@ if TYPE_CHECKING:
 
 MOST_FIGHTS = 100_000_000
 MOST_A_SIDE = 100
+MOST_RUNGS = 30
 Z = 1.96  # for 95% intervals
 Watch = Callable[[float], None]
 """Called often with the share that is done. It stops the run by raising."""
@@ -131,10 +136,70 @@ def play_out(
         wipe_out=int(tally.wipe_outs) / fights,
         rounds=rounds,
         hp_left=hp_left,
-        margins={name: Z * sqrt(max(variance, 0) / fights) for name, variance in spreads.items()},
+        margins=FrozenDict({name: Z * sqrt(max(variance, 0) / fights) for name, variance in spreads.items()}),
         fates=tuple(Fate(f.label, f.side, float(deaths[i]), float(hp[i])) for i, f in enumerate(plan.fighters)),
         tactics=tactics,
     )
+
+
+def able_to_fight(person: Person, label: str) -> Creature:
+    """The person, unless they are a quick combatant or of another game. The refusal calls them by `label`."""
+    if not isinstance(person, Creature) or not person.skills:
+        raise GmkitError(f"There are no odds while {label} is in the fight, who has no attacks to simulate.")
+    return person
+
+
+def line_up(fight: Fight, fighters: Fighters) -> tuple[list["Fighter"], list[int]]:
+    """A fight under way as the simulator takes it, and the size that each side began with, the party's first."""
+    from gmkit.hominid.simulator import Fighter
+
+    standing = fight.standing(fighters)
+    sides = sorted({each.side for each in standing}, key=lambda side: side != PARTY)
+    if len(sides) != 2:
+        raise GmkitError("Odds need two sides that still stand.")
+    frightened = {each.id for each in fight.frightened(fighters)}
+    line = [
+        Fighter(
+            able_to_fight(fighters[each.id], each.label),
+            each.label,
+            sides.index(each.side),
+            rank=-place,
+            acted=each.acted and (each.id != fight.current or fight.struck),
+            defended=each.defended and fight.round > 0,
+            frightened=each.id in frightened,
+        )
+        for place, each in enumerate(standing)
+    ]
+    return line, [fight.began(side) for side in sides]
+
+
+def _fresh_line_up(party: Sequence[Creature], foes: Sequence[Creature]) -> list["Fighter"]:
+    """Two sides before their fight, in order of DEX. Namesakes get numbers."""
+    from gmkit.hominid.simulator import Fighter
+
+    fighters: dict[str, Creature] = {}
+    combatants = []
+    for side, members in [(PARTY, party), (FOES, foes)]:
+        for creature in members:
+            id = str(len(fighters))
+            fighters[id] = creature
+            combatants.append(Combatant(id=id, label=creature.name, side=side, rank=(creature.order, 0)))
+    frightened = {each.id for each in Fight(name="Odds", combatants=tuple(combatants)).frightened(fighters)}
+
+    namesakes = Counter(each.label for each in combatants)
+    seen = Counter[str]()
+    line = []
+    for each in combatants:
+        seen[each.label] += 1
+        label = f"{each.label} {seen[each.label]}" if namesakes[each.label] > 1 else each.label
+        creature = fighters[each.id]
+        number = 0 if each.side == PARTY else 1
+        line.append(Fighter(creature, label, number, creature.order, frightened=each.id in frightened))
+    return line
+
+
+def _side(who: Who, seed: Seed, rules: Rules) -> list[Creature]:
+    return [able_to_fight(each, each.name) for each in muster(who, seed, rules=rules) if each.alive]
 
 
 def odds(
@@ -151,37 +216,36 @@ def odds(
     watch: Watch | None = None,
     rules: Rules = BUILT_IN,
 ) -> Odds:
-    """The odds of a fight between two sides, each given as words such as "2 slavers, 1 ape" or as creatures.
+    """The odds of a fight between two sides. Paint and ceremonies that the people already have count.
 
-    Paint and ceremonies that the people already have count. `war_paint` adds it to "party", "foes" or "both", and
-    `ceremony` gives the party a skill and a bonus.
+    Args:
+        party, foes: Each side, as `muster` takes it: words such as "2 slavers, 1 ape", or creatures.
+        fights: How many times it is played.
+        defence: "best", "evade", "parry" or "none".
+        targets: "random" or "weakest".
+        morale: Who breaks on losing half: nobody with "last", either side with "half", or only the "foes".
+        war_paint: Paints the "party", the "foes" or "both".
+        ceremony: A skill and a bonus for the party.
+        watch: Called often with the share that is done. It stops the run by raising.
+        rules: With a campaign's, the words can also name its people and "the party".
     """
-    from gmkit.hominid.simulator import Fighter
-
-    random, tactics = (
-        rng(seed),
-        Tactics.of(defence=str(defence).lower(), targets=str(targets).lower(), morale=str(morale).lower()),
-    )
-    sides = [[each for each in muster(side, random, rules=rules) if each.alive] for side in (party, foes)]
+    random = rng(seed)
+    tactics = Tactics.of(defence=str(defence).lower(), targets=str(targets).lower(), morale=str(morale).lower())
+    ours = _side(party, random, rules)
+    theirs = _side(foes, random, rules)
+    saved = {each.id for each in ours if each.id}
+    if twice := [each.name for each in theirs if each.id in saved]:
+        raise GmkitError(f"{twice[0]} cannot be on both sides.")
     if ceremony:
-        skill = find(ceremony[0], [skill for each in sides[0] for skill in each.skills], "skill of the party’s")
-        sides[0] = [each.but(inspired=(skill, whole("A ceremony's bonus", ceremony[1], 0, 999))) for each in sides[0]]
-    wearers = find(war_paint, ("party", "foes", "both"), "side") if war_paint else ""
-    painted = [
-        wearers in (name, "both") or any(each.painted for each in side)
-        for name, side in zip(("party", "foes"), sides, strict=True)
-    ]
-    fighters = [
-        Fighter(each, each.name, side, each.characteristics.get("DEX", 0), frightened=painted[1 - side])
-        for side in (0, 1)
-        for each in sides[side]
-    ]
-    names = [each.label for each in fighters]
-    numbered = [
-        replace(f, label=f"{f.label} {names[: i + 1].count(f.label)}") if names.count(f.label) > 1 else f
-        for i, f in enumerate(fighters)
-    ]
-    return play_out(numbered, tactics, fights, random, rules, watch)
+        skill, bonus = ceremony
+        skill = find(skill, [known for each in ours for known in each.skills], "skill of the party’s")
+        ours = [each.but(inspired=(skill, whole("A ceremony's bonus", bonus, 0, 999))) for each in ours]
+    wearers = find(war_paint, (PARTY, FOES, "both"), "side") if war_paint else ""
+    if wearers in (PARTY, "both"):
+        ours = [each.but(painted=True) for each in ours]
+    if wearers in (FOES, "both"):
+        theirs = [each.but(painted=True) for each in theirs]
+    return play_out(_fresh_line_up(ours, theirs), tactics, fights, random, rules, watch)
 
 
 @dataclass(frozen=True, repr=False)
@@ -196,6 +260,10 @@ class Ladder(Card):
         """The largest number of foes at which the chance of any death is within the risk."""
         return next((i for i, rung in enumerate(self.rungs) if rung.any_death > risk), len(self.rungs))
 
+    def ends_early(self, risk: float) -> bool:
+        """Whether `most(risk)` is only where the chart ends, so that the party might take on more."""
+        return self.most(risk) == len(self.rungs)
+
     def __repr__(self) -> str:
         return f"<Odds against 1 to {len(self.rungs)} of {self.foe}>"
 
@@ -208,29 +276,36 @@ class Ladder(Card):
 
 def how_many(
     party: Who,
-    foe: str | Creature,
+    foe: str | Person,
     fights: int = 10_000,
     *,
+    beside: Who = (),
     seed: Seed = None,
     watch: Watch | None = None,
     rules: Rules = BUILT_IN,
     **tactics: Any,
 ) -> Ladder:
-    """The odds against more and more of one foe, until the party's case is hopeless. It takes the options of `odds`."""
-    random, rungs = rng(seed), list[Odds]()
-    side, (one, *others) = muster(party, random, rules=rules), muster(foe, random, rules=rules)
+    """The odds against more and more of one foe, until the party's case is hopeless.
+
+    Args:
+        party: The first side, as `odds` takes it.
+        foe: The one whose number grows, such as "slaver". A saved person is copied.
+        fights: How many times each number is played.
+        beside: Other foes, who are there every time.
+        tactics: Any other options of `odds`.
+    """
+    random = rng(seed)
+    ours = muster(party, random, rules=rules)
+    one, *others = muster(foe, random, rules=rules)
     if others:
         raise GmkitError("Name one foe, such as “slaver”, and gmkit tries more and more of them.")
-    while len(rungs) < 30 and (len(rungs) < 3 or rungs[-1].win > 0.02):
-        rungs.append(
-            odds(
-                side,
-                [foe if isinstance(foe, str) else one] * (len(rungs) + 1),
-                fights,
-                seed=random,
-                watch=watch,
-                rules=rules,
-                **tactics,
-            )
-        )
+    fixed = muster(beside, random, rules=rules) if beside else []
+    another = foe if isinstance(foe, str) and not one.id else one.but(id="")  # from words, each is made afresh
+    room = max(MOST_A_SIDE - len(fixed), 1)
+    rungs: list[Odds] = []
+    for number in range(1, min(MOST_RUNGS, room) + 1):
+        foes = [*fixed, *[another] * number]
+        rungs.append(odds(ours, foes, fights, seed=random, watch=watch, rules=rules, **tactics))
+        if number >= 3 and rungs[-1].win <= 0.02:
+            break
     return Ladder(one.name, tuple(rungs))

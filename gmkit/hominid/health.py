@@ -36,8 +36,8 @@ def heal(
     tended = (after if same(healer, patient) else patient).healed(result.success + result.critical).but(tended=True)
     gain = tended.hp - patient.hp
     done = f"heals {gain} HP of" if result.success else "cannot help"
-    text = f"{healer.name} {done} {patient.name}’s wounds ({result})."
-    return Outcome(text, result.success, (tended,) if same(healer, patient) else (after, tended), gain)
+    people = [tended] if same(healer, patient) else [after, tended]
+    return Outcome.of(f"{healer.name} {done} {patient.name}’s wounds", result, *people, amount=gain)
 
 
 def resistance(constitution: int, potency: int) -> int:
@@ -62,16 +62,25 @@ def poison(
         raise GmkitError(f"{victim.name} has no CON to resist with. Enter the damage instead.")
     resisted = check("Resistance", resistance(victim.characteristics["CON"], potency), roll, random, rules)
     if resisted.success:
-        return Outcome(f"{victim.name} resists the poison ({resisted}).", True, (victim,))
+        return Outcome.of(f"{victim.name} resists the poison", resisted, victim)
     dice = Dice(f"{max(1, potency // 4)}D6").roll(random, shown=damage_roll)
-    text, damage, helpers = f"{victim.name} is poisoned ({resisted}): {dice!r}.", dice.total, list[Creature]()
+    deed = f"{victim.name} is poisoned"
+    text = f"{deed} ({resisted}): {dice!r}."
+    damage = dice.total
+    helpers = []
     if healer:
         after, cure = use(healer, "Medicines", medicines_roll, random, rules)
         damage = half_up(damage) if cure.success else damage
-        text += f" {healer.name} {f'halves it to {damage}' if cure.success else 'finds no remedy'} ({cure})."
-        victim, helpers = (after, []) if same(healer, victim) else (victim, [after])
+        done = f"halves it to {damage}" if cure.success else "finds no remedy"
+        text += f" {healer.name} {done} ({cure})."
+        if same(healer, victim):
+            victim = after
+        else:
+            helpers.append(after)
     victim = victim.hurt(damage)
-    return Outcome(text + ("" if victim.alive else f" {victim.name} dies."), False, (victim, *helpers), damage)
+    if not victim.alive:
+        text += f" {victim.name} dies."
+    return Outcome(text, False, (victim, *helpers), damage, public_text=f"{deed}.")
 
 
 def stage(creature: Creature, rules: Rules, days_on: int = 0) -> Stage | None:
@@ -117,3 +126,32 @@ def after_a_day(
     if creature.rested + 1 < 7:
         return creature.but(rested=creature.rested + 1)
     return creature.healed(Dice("1D3").roll(random, shown=rest_roll).total).but(rested=0)
+
+
+def after_days(
+    creature: Creature,
+    days: int,
+    random: Random,
+    rules: Rules,
+    *,
+    resting: bool,
+    medicine_roll: int | None = None,
+    rest_roll: int | None = None,
+    disease_roll: int | None = None,
+) -> Creature:
+    """`after_a_day` for some `days` in a row. A typed `disease_roll` is for the first of them."""
+    for _ in range(days):
+        before = creature
+        creature = after_a_day(
+            before,
+            random,
+            rules,
+            resting=resting,
+            medicine_roll=medicine_roll,
+            rest_roll=rest_roll,
+            disease_roll=disease_roll,
+        )
+        if creature is before:  # no later day can change them either
+            break
+        disease_roll = None
+    return creature

@@ -50,9 +50,7 @@ def persuade(
     learned = {skill: base(skill, pupil.characteristics, rules)} if result.success else {}
     pupil = gear.drop(pupil, *given).but(asked_in=season, skills=pupil.skills | learned)
     answer = f"teaches {pupil.name} {skill} at {learned[skill]}%" if learned else f"turns {pupil.name} away"
-    return Outcome(
-        f"{teacher.name} {answer} ({result}).", result.success, (pupil, gear.give(teacher, *given, rules=rules))
-    )
+    return Outcome.of(f"{teacher.name} {answer}", result, pupil, gear.give(teacher, *given, rules=rules))
 
 
 def ceremony(
@@ -72,10 +70,11 @@ def ceremony(
     )
     shaman, result = use(shaman, "Ceremony", roll, seed, rules)
     if not result.success:
-        return Outcome(f"{shaman.name}’s ceremony moves nobody ({result}).", False, (shaman,))
+        return Outcome.of(f"{shaman.name}’s ceremony moves nobody", result, shaman)
     bonus = (shaman.skills["Ceremony"] + 3) // 4
-    text = f"{shaman.name}’s ceremony gives the onlookers +{bonus}% {skill} ({result})."
-    return Outcome(text, True, (shaman, *(each.but(inspired=(skill, bonus)) for each in watching)), bonus)
+    inspired = [each.but(inspired=(skill, bonus)) for each in watching]
+    deed = f"{shaman.name}’s ceremony gives the onlookers +{bonus}% {skill}"
+    return Outcome.of(deed, result, shaman, *inspired, amount=bonus)
 
 
 def war_paint(
@@ -84,10 +83,10 @@ def war_paint(
     """One Art roll paints the fighters for their next battle."""
     after, result = use(artist, "Art", roll, seed, rules)
     if not result.success:
-        return Outcome(f"{artist.name}’s war paint frightens nobody ({result}).", False, (after,))
+        return Outcome.of(f"{artist.name}’s war paint frightens nobody", result, after)
     after = after.but(painted=True) if not fighters or any(same(artist, each) for each in fighters) else after
     painted = [each.but(painted=True) for each in fighters if not same(artist, each)]
-    return Outcome(f"{artist.name} paints them for battle ({result}).", True, (after, *painted))
+    return Outcome.of(f"{artist.name} paints them for battle", result, after, *painted)
 
 
 def nerve(creature: Creature) -> int | None:
@@ -111,9 +110,8 @@ def medicine(
     after, result = use(healer, "Medicines", roll, seed, rules, modifier)
     dosed = (after if same(healer, patient) else patient).but(dosed=result.success)
     found = f"finds a plant, and {patient.name} will heal 1D3 tomorrow" if result.success else "finds no useful plant"
-    return Outcome(
-        f"{healer.name} {found} ({result}).", result.success, (dosed,) if same(healer, patient) else (after, dosed)
-    )
+    people = [dosed] if same(healer, patient) else [after, dosed]
+    return Outcome.of(f"{healer.name} {found}", result, *people)
 
 
 def brew(
@@ -124,6 +122,6 @@ def brew(
     potency = Dice("2D6").roll(random).total if potency is None else whole("Potency", potency, 1, 400)
     brewer, result = use(brewer, "Poisons", roll, random, rules)
     if not result.success:
-        return Outcome(f"{brewer.name}’s brew is harmless ({result}).", False, (brewer,))
+        return Outcome.of(f"{brewer.name}’s brew is harmless", result, brewer)
     brewer = gear.give(brewer, Item(name=f"Poison of potency {potency}"), rules=rules)
-    return Outcome(f"{brewer.name} brews a poison of potency {potency} ({result}).", True, (brewer,), potency)
+    return Outcome.of(f"{brewer.name} brews a poison of potency {potency}", result, brewer, amount=potency)

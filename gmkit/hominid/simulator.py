@@ -14,7 +14,7 @@ from gmkit.dice.odds import odds
 from gmkit.hominid.blow import at_least_zero, harm, succeeds
 from gmkit.hominid.creature import Creature, Item
 from gmkit.hominid.magic import nerve
-from gmkit.hominid.tactics import Tactics, arms, bonus, choose_defence, choose_target, defences
+from gmkit.hominid.tactics import Tactics, arms, choose_defence, choose_target, defences
 from gmkit.rules import HouseRules
 
 Array = NDArray[Any]
@@ -99,7 +99,7 @@ class Plan:
         self.weapon_hp = np.array([(held and held.hp) or 0 for _, held in stances], np.int16)
         self.chance = np.array([each.creature.chance(held.name) if held else 0 for each, held in stances], np.int16)
 
-        blows = [(held.dice if held else Dice("0"), bonus(each.creature, house)) for each, held in stances]
+        blows = [(held.dice if held else Dice("0"), each.creature.bonus(house)) for each, held in stances]
         kinds = list(dict.fromkeys(blows))
         self.totals = np.concatenate([at_least_zero(_totals(dice) + plus) for dice, plus in kinds])
         self.kind = np.array([kinds.index(blow) for blow in blows])

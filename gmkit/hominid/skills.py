@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator
 
 from gmkit.dice import Dice, Seed, d100, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid.blow import succeeds
-from gmkit.hominid.creature import CHARACTERISTICS, Creature
+from gmkit.hominid.creature import CHARACTERISTICS, Creature, of_hominid
 from gmkit.names import find, match
+from gmkit.person import Person
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Row, Rules
 
@@ -73,16 +74,21 @@ class Outcome(Card):
     success: bool
     people: tuple[Creature, ...]
     amount: int = 0  # of whatever the rule counts: HP, meals, minutes, a value
+    public_text: str = ""  # the sentence without its chances and dice, which is fit for the players
     card = "sentence"
+
+    @classmethod
+    def of(cls, deed: str, result: Check, *people: Creature, amount: int = 0) -> Self:
+        """The outcome of one roll. `deed` says what happened, without a full stop."""
+        return cls(f"{deed} ({result}).", result.success, people, amount, public_text=f"{deed}.")
 
     def __repr__(self) -> str:
         return self.text
 
 
-def use(
-    creature: Creature, skill: str, roll: int | None, seed: Seed, rules: Rules, modifier: int = 0
-) -> tuple[Creature, Check]:
-    """Roll a skill. A success ticks it."""
+def _ready_to_try(person: Person, skill: str, rules: Rules) -> tuple[Creature, str]:
+    """Someone who can try a skill, and its right name. An untried one that anyone may try is added at its base."""
+    creature = of_hominid(person)
     if not creature.alive:
         raise GmkitError(f"{creature.name} is dead.")
     if match(skill, creature.skills) is None and not creature.beast:
@@ -90,7 +96,23 @@ def use(
             raise GmkitError(f"{creature.name} has not learned {magic}. A magic skill must be taught by a shaman.")
         if new := match(skill, rules.rows(Skill)):
             creature = creature.but(skills=creature.skills | {new: base(new, creature.characteristics, rules)})
-    skill = find(skill, creature.skills, f"skill of {creature.name}’s")
+    return creature, find(skill, creature.skills, f"skill of {creature.name}’s")
+
+
+def chance_at(creature: Person, skill: str, rules: Rules = BUILT_IN) -> int | None:
+    """The chance that someone would roll a `skill` against, or None if they cannot try it."""
+    try:
+        creature, skill = _ready_to_try(creature, skill, rules)
+    except GmkitError:
+        return None
+    return creature.chance(skill)
+
+
+def use(
+    creature: Creature, skill: str, roll: int | None, seed: Seed, rules: Rules, modifier: int = 0
+) -> tuple[Creature, Check]:
+    """Roll a skill. A success ticks it."""
+    creature, skill = _ready_to_try(creature, skill, rules)
     result = check(skill, creature.chance(skill) + whole("A modifier", modifier, -999, 999), roll, seed, rules)
     return creature.ticked(skill) if result.success else creature, result
 
@@ -108,7 +130,15 @@ def roll_skill(
     creature, result = use(creature, skill, roll, seed, rules, modifier)
     critical = result.critical and result.what in ("Healing", "Trading")
     verdict = "succeeds critically" if critical else "succeeds" if result.success else "fails"
-    return Outcome(f"{creature.name} {verdict} ({result}).", result.success, (creature,))
+    return Outcome.of(f"{creature.name} {verdict}", result, creature)
+
+
+def made_it(creature: Creature, skill: str, *, rules: Rules = BUILT_IN) -> Outcome:
+    """A success that was rolled at the table, with no die typed. It ticks the `skill` like any other."""
+    creature, skill = _ready_to_try(creature, skill, rules)
+    deed = f"{creature.name} makes it"
+    text = f"{deed} ({skill} {creature.chance(skill)}%)."
+    return Outcome(text, True, (creature.ticked(skill),), public_text=f"{deed}.")
 
 
 def improve(
@@ -120,15 +150,22 @@ def improve(
     rules: Rules = BUILT_IN,
 ) -> Outcome:
     """After an adventure, each ticked skill gains 2D3 if a d100 exceeds it. Typed `rolls` and `gains` are by skill."""
-    random, skills, lines = rng(seed), dict(creature.skills), []
+    random = rng(seed)
+    skills = dict(creature.skills)
+    lines = []
     for skill in (tick for tick in creature.ticks if tick in skills):
-        roll, score = d100((rolls or {}).get(skill), random), skills[skill]
+        score = skills[skill]
+        roll = d100((rolls or {}).get(skill), random)
         if roll > score:
             skills[skill] += Dice("2D3").roll(random, shown=(gains or {}).get(skill)).total
-        lines.append(f"{skill} {f'{score} → ' if roll > score else 'stays '}{skills[skill]}% (rolled {roll})")
+            lines.append(f"{skill} {score} → {skills[skill]}% (rolled {roll})")
+        else:
+            lines.append(f"{skill} stays {score}% (rolled {roll})")
     after = creature.but(skills=skills, ticks=())
-    news = f" {after.name} is now a shaman!" if is_shaman(after, rules) and not is_shaman(creature, rules) else ""
-    return Outcome(f"{creature.name}: {', '.join(lines) or 'no ticks'}.{news}", skills != creature.skills, (after,))
+    text = f"{creature.name}: {', '.join(lines) or 'no ticks'}."
+    if is_shaman(after, rules) and not is_shaman(creature, rules):
+        text += f" {after.name} is now a shaman!"
+    return Outcome(text, skills != creature.skills, (after,))
 
 
 def magic_skills(creature: Creature, rules: Rules = BUILT_IN) -> dict[str, int]:

@@ -5,11 +5,12 @@ from typing import Literal
 
 from gmkit.dice import Dice
 from gmkit.hominid.blow import Number, at_least_zero, harm, parry_chance, succeeds
-from gmkit.hominid.creature import LARGEST, Creature, Item, damage_bonus
+from gmkit.hominid.creature import LARGEST, Creature, Item
 from gmkit.record import Record
 from gmkit.rules import HouseRules
 
 Defence = Literal["best", "evade", "parry", "none"]
+bonus = Creature.bonus
 
 
 class Tactics(Record):
@@ -28,18 +29,11 @@ class Tactics(Record):
         return began // 2 if self.morale == "half" or (self.morale == "foes" and not party) else 0
 
 
-def bonus(creature: Creature, house: HouseRules) -> int:
-    """What is added to damage. A beast's printed damage is final, unless the house rule is on."""
-    if creature.beast and house.beasts_add_bonus:
-        return creature.damage_bonus + damage_bonus(creature.characteristics["STR"], creature.characteristics["SIZ"])
-    return creature.damage_bonus
-
-
 def arms(creature: Creature, house: HouseRules) -> list[Item]:
     """Close attacks in the order of use: the one wielded, then by chance × mean damage, and unarmed last."""
 
     def rank(item: Item) -> tuple[bool, bool, float]:
-        worth = creature.chance(item.name) * (item.dice.mean + bonus(creature, house))
+        worth = creature.chance(item.name) * (item.dice.mean + creature.bonus(house))
         return item.name == creature.wields, item.name != "Unarmed", worth
 
     return sorted((item for item in creature.weapons if item.ready and not item.shoots), key=rank, reverse=True)

@@ -1,6 +1,6 @@
 """A tribe, with every member a full character."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Self
 
@@ -14,7 +14,7 @@ from gmkit.hominid.naming import new_name, words
 from gmkit.hominid.skills import base, skill_names
 from gmkit.hominid.world import SEASONS, regions
 from gmkit.names import find
-from gmkit.record import Name, Record
+from gmkit.record import ByName, Name, Record
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Notation, Row, Rules, Words
 
@@ -56,7 +56,7 @@ class Tribe(Record, Card):
     region: str
     preset: str = ""
     spirit: str
-    camps: dict[str, str]
+    camps: ByName[str]
     trouble: str
     description: str = ""
     members: tuple[Creature, ...]
@@ -66,6 +66,9 @@ class Tribe(Record, Card):
 
     def __len__(self) -> int:
         return len(self.members)
+
+    def __iter__(self) -> Iterator[Creature]:  # type: ignore[override]
+        return iter(self.members)
 
     def __getitem__(self, name: str) -> Creature:
         names = [member.name for member in self.members]
@@ -138,6 +141,14 @@ class _Maker:
         return self.member(
             "wanderer", role, species=self.random.choice(others) if role == "Stranger" and others else ""
         )
+
+
+def stranger(seed: Seed = None, *, taken: Iterable[str] = (), rules: Rules = BUILT_IN) -> Creature:
+    """An adult of any species, sex and role, with a name that is not `taken`."""
+    random = rng(seed)
+    name, meaning = new_name(random, rules, taken)
+    person = character(random.choice(list(rules.rows(Species))), random, name=name, rules=rules)
+    return person.but(meaning=meaning, sex=random.choice(SEXES))
 
 
 def _counts(preset: Preset, random: Random, rolls: Mapping[str, int | None]) -> dict[str, int]:

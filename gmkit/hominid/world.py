@@ -114,8 +114,9 @@ def roll_day(
         return Day(weather=sky, encounter="Nothing stirs.")
 
     for _ in range(100):
-        cells = rules.roll(table, random, roll=encounter_roll).cells
-        foes, seasons = (cells.pop(match(column, cells) or "", "") for column in ("Foes", "Season"))
+        cells = dict(rules.roll(table, random, roll=encounter_roll).cells)
+        foes = cells.pop(match("Foes", cells) or "", "")
+        seasons = cells.pop(match("Season", cells) or "", "")
         if encounter_roll is not None or season.lower() in (seasons or season).lower():
             break
     return Day(weather=sky, encounter=" · ".join(filter(None, cells.values())), foes=foes)

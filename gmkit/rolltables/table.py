@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING
 
 from gmkit.dice import Dice, Seed, rng
 from gmkit.errors import GmkitError, UnknownNameError, whole
+from gmkit.frozen import FrozenDict
 from gmkit.render import Card
+from gmkit.rolltables.writing import Rows, write_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,6 +51,14 @@ class Entry(Card):
     row: int = field(default=0, compare=False)  # in its file
     rolled: int | None = field(default=None, compare=False)
     card = "entry"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cells", FrozenDict(self.cells))
+
+    @property
+    def ends(self) -> list[int | None]:
+        """Low and high, with None for an open end."""
+        return [None if abs(end) == ENDLESS else end for end in (self.low, self.high)]
 
     @property
     def text(self) -> str:
@@ -148,14 +158,20 @@ class RollTable(Card):
         """A row for each entry. An open end is missing."""
         import pandas as pd
 
-        ends = [[None if abs(end) == ENDLESS else end for end in (entry.low, entry.high)] for entry in self.entries]
+        ends = [entry.ends for entry in self.entries]
         results = pd.DataFrame([entry.cells for entry in self.entries])
         return pd.concat([pd.DataFrame(ends, columns=["low", "high"], dtype="Int64"), results], axis="columns")
 
+    def rows(self, *, spreadsheet: bool) -> Rows:
+        """Headings and rows that read back the same. A `spreadsheet` gets two ends, as it makes a date of 1-5."""
+        if not spreadsheet:
+            rows: Rows = [[entry.span, *entry.cells.values()] for entry in self.entries]
+            return [[f"dice: {self.dice}", *self.columns], *rows]
+        rows = [[*entry.ends, *entry.cells.values()] for entry in self.entries]
+        return [[f"low ({self.dice})", "high", *self.columns], *rows]
+
     def save(self, path: str | Path) -> None:
         """Write the table as .csv, .xlsx or .md, by the path's ending."""
-        from gmkit.rolltables.writing import write_table
-
         data = write_table(self, Path(path).suffix)
         try:
             Path(path).write_bytes(data)

@@ -4,11 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from gmkit.errors import GmkitError
 from gmkit.render import escape_markdown
-from gmkit.rolltables.table import ENDLESS, RollTable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,16 +15,18 @@ if TYPE_CHECKING:
 Rows = Sequence[Sequence[object]]
 
 
-def write_table(table: RollTable, suffix: str) -> bytes:
-    """A table in a form that reads back the same. Spreadsheets get `low` and `high`, as they make a date of 1-5."""
-    if suffix.lower() == ".md":
-        rows: Rows = [[entry.span, *entry.cells.values()] for entry in table.entries]
-        return write_rows([[f"dice: {table.dice}", *table.columns], *rows], table.name, suffix)
-    rows = [
-        [*("" if abs(end) == ENDLESS else end for end in (entry.low, entry.high)), *entry.cells.values()]
-        for entry in table.entries
-    ]
-    return write_rows([[f"low ({table.dice})", "high", *table.columns], *rows], table.name, suffix)
+class Table(Protocol):
+    """Whatever has a name and can lay itself out in rows."""
+
+    @property
+    def name(self) -> str: ...
+
+    def rows(self, *, spreadsheet: bool) -> Rows: ...
+
+
+def write_table(table: Table, suffix: str) -> bytes:
+    """A table as the bytes of a file whose `suffix` is .csv, .xlsx or .md."""
+    return write_rows(table.rows(spreadsheet=suffix.lower() != ".md"), table.name, suffix)
 
 
 def write_frame(frame: "pd.DataFrame", name: str, suffix: str) -> bytes:
@@ -66,6 +67,8 @@ def _workbook(rows: Rows, name: str) -> bytes:
     sheet = book.create_sheet(re.sub(r"[\\*?:/\[\]'\x00-\x1f]", " ", name)[:31].strip() or "Sheet")
     for number, row in enumerate(rows, start=1):
         for column, value in enumerate(row, start=1):
+            if value is None:
+                continue
             if not isinstance(value, str):
                 sheet.cell(number, column, value)
             elif value:

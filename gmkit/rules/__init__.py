@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Protocol
 
 from gmkit.dice import Seed
 from gmkit.names import Named, find
+from gmkit.person import Person
 from gmkit.record import Record
 from gmkit.rolltables import Entry, RollTable
 from gmkit.rules.rows import Notation, Numbers, R, Row, Words
@@ -25,6 +26,16 @@ class HouseRules(Record):
     beasts_add_bonus: bool = False
 
 
+class Folk(Protocol):
+    """The people whom words can name, as a campaign has them."""
+
+    def names(self) -> list[str]: ...
+
+    def called(self, name: str) -> Person | None: ...
+
+    def living_party(self) -> list[Person]: ...
+
+
 @dataclass(frozen=True)
 class Rules:
     """What the games' rules read. `Rules()` is the games as printed, and `campaign.rules` has the GM's changes."""
@@ -32,6 +43,11 @@ class Rules:
     tables: Tables = field(default_factory=Tables, repr=False)
     house: HouseRules = field(default_factory=HouseRules)
     discoveries: frozenset[str] = frozenset()
+    people: Folk | None = field(default=None, compare=False, repr=False)  # asked afresh whenever words name someone
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy or a pickle leaves the people behind, since they are in an open save."""
+        return vars(self) | {"people": None}
 
     def rows(self, kind: type[R]) -> Named[R]:
         """A list's valid rows, by name. `gmkit check` names the others."""

@@ -152,3 +152,19 @@ def test_a_blow_is_the_same_on_ints_and_on_arrays(blows, overflows):
     rules = HouseRules(parry_overflows=overflows)
     together = harm(*map(np.array, zip(*blows, strict=True)), rules)
     assert np.array(together).T.tolist() == [list(harm(*each, rules)) for each in blows]
+
+
+def test_an_attack_s_damage_has_the_whole_bonus():
+    brute = hominid.from_paper(
+        "Brute", "Giant", dict.fromkeys(hominid.CHARACTERISTICS, 18), goods="Antler pick", skills="Antler pick 61"
+    )
+    pick = brute.attacks()[0]
+    assert (pick.name, pick.chance, pick.damage) == ("Antler pick", 61, "1D6+7")  # 1D6+1, and half of 6 + 6
+    assert brute.but(damage_bonus=-1).attacks()[0].damage == "1D6"
+    assert brute.but(damage_bonus=-3).attacks()[0].damage == "1D6-2"
+
+
+def test_a_beast_s_attack_has_a_bonus_only_by_the_house_rule():
+    mammoth = hominid.edit(hominid.beast("mammoth", typical=True), characteristics={"STR": 42, "SIZ": 50})
+    assert mammoth.attacks()[0].damage == "6D6"
+    assert mammoth.attacks(HouseRules(beasts_add_bonus=True))[0].damage == "6D6+34"  # half of 30 + 38
