@@ -182,7 +182,8 @@ def problems_in(folder: Path | None = None) -> list[str]:
 
 def _open_store(folder: Path) -> Store:
     """A save is made only where there has never been one."""
-    path, backed_up = folder / database.FILE, bool(backups.paths_in(folder))
+    path = folder / database.FILE
+    backed_up = bool(backups.paths_in(folder))
     if not path.exists():
         if backed_up:
             raise database.DamagedError(path, "it is missing")

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 class Adventures:
     def __init__(self, campaign: "Campaign") -> None:
-        self.campaign, self.store = campaign, campaign.store
+        self.campaign = campaign
+        self.store = campaign.store
 
     @property
     def saved(self) -> dict[str, SavedAdventure]:

@@ -22,7 +22,9 @@ Typed = Mapping[str, int | None]
 
 class Journey:
     def __init__(self, campaign: "Campaign") -> None:
-        self.campaign, self.store, self.people = campaign, campaign.store, campaign.people
+        self.campaign = campaign
+        self.store = campaign.store
+        self.people = campaign.people
 
     @property
     def modifier(self) -> int:

@@ -1,7 +1,9 @@
 """The GM's own tables, as files in the campaign's `tables/`."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,24 +25,36 @@ if TYPE_CHECKING:
 NOT_TYPED = (".xlsx", ".json")  # these are edited as Markdown
 
 
+@dataclass
+class _Loaded:
+    """The tables as they were last read."""
+
+    signatures: Mapping[Path, object]  # of their files
+    tables: Tables
+    problems: list[str] | None = None  # until they are asked for
+
+
 class Library:
     """A file is given by its name within `tables/`. Each change is one action, which can be undone."""
 
     def __init__(self, campaign: "Campaign") -> None:
-        self.campaign, self.folder = campaign, campaign.folder / "tables"
-        self._loaded: tuple[object, Tables] = {}, BUILT_IN.tables
-        self._checked: tuple[Tables | None, list[str]] = None, []
+        self.campaign = campaign
+        self.folder = campaign.folder / "tables"
+        self._loaded = _Loaded({}, BUILT_IN.tables)
 
     @property
     def tables(self) -> Tables:
         """The tables in force. They are read again whenever a file has changed, or is no longer locked."""
+        return self._current().tables
+
+    def _current(self) -> _Loaded:
         found = {}
         for path in visible_files(self.folder):
             with suppress(OSError):  # an editor is replacing it just now
                 found[path] = signature(path)
-        if found != self._loaded[0] or self._loaded[1].can_read_more():
-            self._loaded = found, Tables(list(found)) if found else BUILT_IN.tables
-        return self._loaded[1]
+        if found != self._loaded.signatures or self._loaded.tables.can_read_more():
+            self._loaded = _Loaded(found, Tables(list(found)) if found else BUILT_IN.tables)
+        return self._loaded
 
     @property
     def files(self) -> dict[str, Path]:
@@ -48,17 +62,19 @@ class Library:
 
     def problems(self) -> list[str]:
         """Everything that is wrong with the GM's tables."""
-        rules = self.campaign.rules
-        if self._checked[0] is not rules.tables:
-            self._checked = rules.tables, list(dict.fromkeys(check.problems(rules)))
-        return self._checked[1]
+        loaded = self._current()
+        if loaded.problems is None:
+            rules = replace(self.campaign.rules, tables=loaded.tables)
+            loaded.problems = list(dict.fromkeys(check.problems(rules)))
+        return loaded.problems
 
     def add(self, filename: str, data: bytes | str) -> str:
         """Save a new file, if something in it can be read. Its name is returned, made safe for any disk."""
         name = Path(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", tidy(filename, "A table's name")).strip(" .~") or "Table")
         suffix = name.suffix.lower() if name.suffix.lower() in formats.SUFFIXES else ""
         stem = name.stem if suffix else name.name
-        stem += " table" * bool(re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem, re.IGNORECASE))  # Windows' own
+        if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem, re.IGNORECASE):  # names that Windows keeps for itself
+            stem += " table"
         path = self.folder / f"{stem}{suffix or '.txt'}"
         if path.exists() or fold(path.name) in map(fold, self.files):
             raise GmkitError(f"The campaign already has {path.name}. Edit that one, or choose another name.")
@@ -90,11 +106,12 @@ class Library:
         if self.tables.is_list(path.name, data):
             return _written([cells for _, cells in list_rows(data, path.suffix.lower())], path.stem, ".md").decode()
         found = parse_tables(data, path.name)
-        text = "\n".join(write_table(pick(found, name), ".md").decode() for name in found)
+        tables = [pick(found, name) for name in found]
+        text = "\n".join(write_table(table, ".md").decode() for table in tables)
         # A Foundry export can refer to tables that it leaves out. Markdown may not, so those become plain words.
-        missing = {ref for name in found if pick(found, name).lenient for ref in pick(found, name).references}
-        for reference in (each for each in missing if not match(each, self.tables.names)):
-            text = text.replace(f"[[{reference}]]", reference)
+        for reference in {name for table in tables if table.lenient for name in table.references}:
+            if not match(reference, self.tables.names):
+                text = text.replace(f"[[{reference}]]", reference)
         return text
 
     def edit(self, file: str, text: str) -> None:
@@ -118,10 +135,8 @@ class Library:
         if own := self.tables.own_lists(name):
             raise GmkitError(f"The campaign already has {own[0].name}. Edit that one.")
         with explained(self.folder):
-            return self.add(
-                self.tables.built_in[name].name,
-                formats.decode(self.tables.built_in[name].read_bytes()).encode("utf-8-sig"),
-            )
+            path = self.tables.built_in[name]
+            return self.add(path.name, formats.decode(path.read_bytes()).encode("utf-8-sig"))
 
     def save_block(self, block: Block) -> str:
         """Add a stat block to the GM's beasts or people, in place of any of that name. The file's name is returned."""
@@ -145,6 +160,5 @@ def _in_words(path: Path) -> str:
 def _written(rows: list[dict[str, str]], name: str, suffix: str) -> bytes:
     headings = {fold(heading): heading for row in [{"name": ""}, *rows] for heading in row if heading}
     folded = [{fold(heading): cell for heading, cell in row.items()} for row in rows]
-    return write_rows(
-        [list(headings.values()), *([row.get(key, "") for key in headings] for row in folded)], name, suffix
-    )
+    cells = [[row.get(key, "") for key in headings] for row in folded]
+    return write_rows([list(headings.values()), *cells], name, suffix)

@@ -23,7 +23,9 @@ Typed = Mapping[str, Mapping[str, int | None]]
 
 class Party:
     def __init__(self, campaign: "Campaign") -> None:
-        self.campaign, self.store, self.people = campaign, campaign.store, campaign.people
+        self.campaign = campaign
+        self.store = campaign.store
+        self.people = campaign.people
 
     @property
     def members(self) -> list[Person]:

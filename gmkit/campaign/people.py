@@ -9,11 +9,12 @@ from gmkit.dandanon import Character
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import Creature, Item, Outcome, gear
+from gmkit.hominid.bestiary import THE_PARTY
 from gmkit.hominid.creature import of_hominid
 from gmkit.hominid.fight import Fight
 from gmkit.hominid.skills import skill_names
 from gmkit.hominid.tribes import stranger
-from gmkit.names import find, fold, match, plain, tidy, unused
+from gmkit.names import find, fold, match, plain, unused
 from gmkit.person import Person
 
 if TYPE_CHECKING:
@@ -30,6 +31,13 @@ def listed(names: Iterable[str]) -> str:
     """Up to three names, and a count of the rest."""
     names = list(names)
     return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+
+
+def _listing(ids: tuple[str, ...], id: str, *, present: bool) -> tuple[str, ...]:
+    """The ids with one of them added or taken out."""
+    if present:
+        return ids if id in ids else (*ids, id)
+    return tuple(other for other in ids if other != id)
 
 
 class People:
@@ -136,20 +144,21 @@ class People:
         with self.store.transaction():
             people: list[Person] = [*self.store.all(Creature), *self.store.all(Character)]
             tribes = {id: saved.tribe.name for saved in self.campaign.tribes.saved for id in saved.members}
-            real = self.settled() | self._fighting("NOT rehearsal")
+            real = self.settled() | self._fighting(rehearsals=False)
         people = sorted((each for each in people if each.id in real), key=lambda each: each.id)
         rows = [(each.name, each.game, tribes.get(each.id, ""), each.hp, each.max_hp, each.notes) for each in people]
         facts = pd.DataFrame(rows, columns=["name", "game", "tribe", "hp", "max_hp", "notes"])
         skills = pd.DataFrame([each.skill_numbers for each in people], index=facts.index)
-        return facts.join(skills.sort_index(axis="columns"), rsuffix=" skill")
+        skills = skills.rename(columns={name: f"{name} skill" for name in facts.columns})
+        return facts.join(skills.sort_index(axis="columns"))
 
     # Where they belong
 
     def home_of(self, who: Someone) -> str:
-        """ "The party", the name of their tribe, "Kept", or "" for someone who is only in a fight."""
+        """Where someone belongs: "The party", their tribe's name, "Kept", or "" if they are only in a fight."""
         id = self[who].id
         if id in self.campaign.world.party:
-            return "The party"
+            return THE_PARTY
         for saved in self.campaign.tribes.saved:
             if id in saved.members:
                 return saved.tribe.name
@@ -170,14 +179,13 @@ class People:
         in_tribes = (id for each in self.campaign.tribes.saved for id in each.members)
         return {*self.campaign.world.party, *self._kept_ids(), *in_tribes}
 
-    def _fighting(self, where: str = "1") -> set[str]:
-        """The ids of those in any fight. `where` is SQL that can ask whether the fight is a `rehearsal`."""
-        sql = f"""
-            SELECT json_extract(combatant.value, '$.id'), json_extract(data, '$.rehearsal') IS NOT NULL AS rehearsal
-            FROM records, json_each(data, '$.combatants') AS combatant
-            WHERE kind = 'fight' AND {where}
+    def _fighting(self, *, rehearsals: bool) -> set[str]:
+        """The ids of those in any fight, with or without the copies in rehearsals."""
+        sql = """
+            SELECT json_extract(value, '$.id') FROM records, json_each(data, '$.combatants')
+            WHERE kind = 'fight' AND (? OR json_extract(data, '$.rehearsal') IS NULL)
         """
-        return {id for id, _ in self.store.query(sql)}
+        return {id for (id,) in self.store.query(sql, rehearsals)}
 
     def _fights_of(self, person: Person) -> list[Fight]:
         sql = "EXISTS (SELECT 1 FROM json_each(data, '$.combatants') WHERE json_extract(value, '$.id') = ?)"
@@ -185,7 +193,7 @@ class People:
 
     def referenced(self) -> set[str]:
         """The ids of all who belong somewhere, if only in a fight."""
-        return self.settled() | self._fighting()
+        return self.settled() | self._fighting(rehearsals=True)
 
     def check(self) -> None:
         """Raise if someone who belongs somewhere has no record."""
@@ -206,20 +214,16 @@ class People:
     def copy(self, person: P, name: str | None = None) -> P:
         """Save a copy of someone for a rehearsal, under their own name or another. It is not kept."""
         copy = self.enrol(person.but(id="", name=name or person.name))
-        self._set_kept([copy], kept=False)
+        self._set_kept(copy, kept=False)
         return copy
 
-    def _set_kept(self, people: Iterable[Person], *, kept: bool) -> None:
+    def _set_kept(self, person: Person, *, kept: bool) -> None:
         """The world lists the creatures who are kept, and the Dandanon characters who are not."""
         world = self.campaign.world
-        lists = {"kept": dict.fromkeys(world.kept), "passing": dict.fromkeys(world.passing)}
-        for person in people:
-            ids, on_list = (lists["passing"], not kept) if isinstance(person, Character) else (lists["kept"], kept)
-            if on_list:
-                ids[person.id] = None
-            else:
-                ids.pop(person.id, None)
-        changed = world.but(kept=tuple(lists["kept"]), passing=tuple(lists["passing"]))
+        if isinstance(person, Character):
+            changed = world.but(passing=_listing(world.passing, person.id, present=not kept))
+        else:
+            changed = world.but(kept=_listing(world.kept, person.id, present=kept))
         if changed != world:
             self.store.put(changed)
 
@@ -227,7 +231,8 @@ class People:
         """Save people or beasts who need no tribe, party or fight to stay in the campaign."""
         with self.campaign.action(f"Keep {listed(each.name for each in people)}"):
             saved = [self.enrol(each) for each in people]
-            self._set_kept(saved, kept=True)
+            for person in saved:
+                self._set_kept(person, kept=True)
         return saved
 
     def stranger(self, name: str | None = None, game: str = "Hominid", seed: Seed = None) -> Person:
@@ -235,15 +240,16 @@ class People:
         random = rng(seed)
         rules = self.campaign.rules
         taken = self.names()
+        name = (name or "").strip()
         person: Person
         if find(game, [Creature.game, Character.game], "game") == Creature.game:
             person = stranger(random, taken=taken, rules=rules)
-            if name and name.strip():
-                person = hominid.edit(person, name=name, rules=rules)
+            if name:
+                person = hominid.edit(person, name=name, rules=rules)  # which drops the old name's meaning
         else:
             person = dandanon.npc(seed=random, rules=rules)
-            if name and name.strip():
-                person = person.but(name=tidy(name))
+            if name:
+                person = person.but(name=name)
         [kept] = self.keep(person.but(name=unused(person.name, taken)))
         return kept
 
@@ -251,7 +257,7 @@ class People:
         """Stop keeping someone. They stay in any fight, tribe or party that they are in."""
         with self.campaign.action(f"Let {self[who].name} go"):
             person = self[who]
-            self._set_kept([person], kept=False)
+            self._set_kept(person, kept=False)
             self.release([person.id])
 
     def release(self, ids: Iterable[str]) -> None:

@@ -20,7 +20,9 @@ class Tribes:
     """A tribe is given by its name or its id."""
 
     def __init__(self, campaign: "Campaign") -> None:
-        self.campaign, self.store, self.people = campaign, campaign.store, campaign.people
+        self.campaign = campaign
+        self.store = campaign.store
+        self.people = campaign.people
 
     @property
     def saved(self) -> list[SavedTribe]:

@@ -24,7 +24,8 @@ LARGEST_CROWD = 10_000
 
 
 class NamePart(Row):
-    file, what = "given-names", "name"
+    file = "given-names"
+    what = "name"
     place: Literal["first", "second"]
 
 
@@ -86,7 +87,8 @@ class Character(Person, Card):
             for skill, bonus in bonuses.items():
                 name = chosen.get(skill) or skill
                 name = spelt.setdefault(name.casefold(), name)
-                found.setdefault(source, {})[name] = found.get(source, {}).get(name, 0) + bonus
+                from_source = found.setdefault(source, {})
+                from_source[name] = from_source.get(name, 0) + bonus
         return found
 
     @property
@@ -102,7 +104,8 @@ class Character(Person, Card):
     def particulars(self) -> list[str]:
         """Dark vision, lifespan and traits, in words."""
         sight = [f"Sees {self.dark_vision} m in the dark"] if self.dark_vision else []
-        return [*sight, *([f"Lives about {self.lifespan} years"] if self.lifespan else []), *self.traits]
+        life = [f"Lives about {self.lifespan} years"] if self.lifespan else []
+        return [*sight, *life, *self.traits]
 
     def award(self, skill: str, bonus: int) -> Self:
         """With a hobby skill from the GM. A bonus of 0 takes it away."""
@@ -193,7 +196,10 @@ def _legal_rolls(random: Random, priority: Sequence[str], pick_two: bool) -> dic
 
 def _given_name(random: Random, rules: Rules) -> str:
     parts = rules.rows(NamePart).values()
-    return "".join(random.choice([p.name for p in parts if p.place == place] or ["A"]) for place in ("first", "second"))
+    name = ""
+    for place in ("first", "second"):
+        name += random.choice([part.name for part in parts if part.place == place] or ["A"])
+    return name
 
 
 def character(
@@ -216,8 +222,20 @@ def character(
     weapon: str = "",
     rules: Rules = BUILT_IN,
 ) -> Character:
-    """A legal character. `rolls` is by statistic, or nine numbers to place by `priority`. The rest is rolled."""
-    random, kind = rng(seed), races.race(race, rules)
+    """A legal character. Whatever is not given is rolled.
+
+    Args:
+        rolls: The nine rolls by statistic, or as numbers to place by `priority`.
+        priority: The statistics that get the highest rolls, first the most wanted.
+        pick_two: Whether each roll is the best two of 3D10.
+        player: False for a non-player character, which matters to a Dockalfar's class.
+        strain, upbringing: A half elf's kind of elf, and "mixed", "elven" or "human".
+        d20, d4: Typed rolls for handedness.
+        class_roll, counts_as, money: As `social_class` takes its `roll`, `counts_as` and `money`.
+        profession, weapon: The skills that those two bonuses go to.
+    """
+    random = rng(seed)
+    kind = races.race(race, rules)
     priority = [priority] if isinstance(priority, str) else priority
     if rolls is None:
         placed = _legal_rolls(random, priority, pick_two)

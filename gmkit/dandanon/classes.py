@@ -20,7 +20,8 @@ LARGEST_VILLAGE = 10_000
 
 
 class ClassBonus(Row):
-    file, what = "class-bonuses", "social class"
+    file = "class-bonuses"
+    what = "social class"
     also: Words = ()  # other names that the class tables use for it
     bonuses: Numbers = {}
     least: int = Field(0, ge=0)
@@ -56,7 +57,8 @@ class SocialClass(Record, Card):
 
 
 def _bonus_row(name: str, race: races.Race, rules: Rules) -> ClassBonus:
-    rows, spellings = rules.rows(ClassBonus), races.spellings(rules)
+    rows = rules.rows(ClassBonus)
+    spellings = races.spellings(rules)
     if name not in rows and match(name, ["Plebeian", "Plebian"]):
         name = f"{race.plebeian} Plebeian"
     by_other_name = {other: row for row in rows.values() for other in row.also}
@@ -87,13 +89,26 @@ def social_class(
     money: int | None = None,
     rules: Rules = BUILT_IN,
 ) -> SocialClass:
-    """A d100 on the race's table. `counts_as` picks another row of bonuses, and `money` is a typed roll."""
-    random, kind = rng(seed), races.race(race, rules)
+    """A social class from the race's table.
+
+    Args:
+        roll: A typed d100.
+        player: Whether it is for a player character, whose race may decide the class.
+        upbringing: A half elf's, which decides the table.
+        counts_as: Another row of bonuses to use.
+        money: A typed amount, within the class's range.
+    """
+    random = rng(seed)
+    kind = races.race(race, rules)
     table = class_table(kind, upbringing, rules)
     entry = table.roll(random, roll=None if roll is None else d100(roll))
-    name, rolled, note = next(iter(entry.cells.values())), entry.rolled, entry.cells.get("Note", "")
+    name = next(iter(entry.cells.values()))
+    rolled = entry.rolled
+    note = entry.cells.get("Note", "")
     if player and kind.player_class:
-        name, rolled, note = kind.player_class, None, f"Every {kind.name} player character has this class."
+        name = kind.player_class
+        rolled = None
+        note = f"Every {kind.name} player character has this class."
     row = _bonus_row(counts_as or name, kind, rules)
     if money is None:
         money = random.randint(row.least, row.most)

@@ -31,19 +31,23 @@ Change = Annotated[str, AfterValidator(lambda cell: _read_change(cell) and cell)
 
 
 class Spelling(Row):
-    file, what = "spellings", "spelling"
+    file = "spellings"
+    what = "spelling"
     means: str
 
 
 class Kindred(Row):
     """Bonuses that several races share."""
 
-    file, what = "kindreds", "kindred"
+    file = "kindreds"
+    what = "kindred"
     bonuses: Numbers
 
 
 class Race(Row, Card):
-    file, what, card = "races", "race", "race"
+    file = "races"
+    what = "race"
+    card = "race"
     PSTR: Change = ""
     MDEX: Change = ""
     AGIL: Change = ""
@@ -113,7 +117,8 @@ def half_elf_sources(elf: Race, upbringing: str, rules: Rules) -> dict[str, dict
     """One parent's bonuses in full, or for a mixed upbringing both added and halved, halves up."""
     if elf.name not in strains(rules):
         raise GmkitError(f"A half elf's strain must be a kind of elf, not {elf.name}.")
-    elven, human = elf.sources(rules), race("Human", rules).sources(rules)
+    elven = elf.sources(rules)
+    human = race("Human", rules).sources(rules)
     match find(upbringing, UPBRINGINGS, "upbringing"):
         case "elven":
             return elven

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
+from typing import NamedTuple
 
 from gmkit.dice import Dice, Roll, Seed, d100, rng
 from gmkit.errors import GmkitError, whole
@@ -20,8 +21,32 @@ STATS = {
     "PBUT": "Physical beauty",
     "SIZE": "Size",
 }
-# The first statistic may be at most the number plus, or less, the second.
-LIMITS = [("PSTR", 10, 1, "SIZE"), ("PSTR", 5, 1, "HLTH"), ("AGIL", 30, -1, "SIZE"), ("AGIL", 10, 1, "MDEX")]
+
+
+class Limit(NamedTuple):
+    """`stat` may be at most the `number` plus the `other` statistic, or with a `sign` of -1 less it."""
+
+    stat: str
+    number: int
+    sign: int
+    other: str
+
+    def most(self, rolls: Mapping[str, int]) -> int:
+        return self.number + self.sign * rolls[self.other]
+
+    def broken_by(self, rolls: Mapping[str, int]) -> bool:
+        return self.stat in rolls and self.other in rolls and rolls[self.stat] > self.most(rolls)
+
+    def __str__(self) -> str:
+        return f"{self.other} + {self.number}" if self.sign > 0 else f"{self.number} − {self.other}"
+
+
+LIMITS = [
+    Limit("PSTR", 10, 1, "SIZE"),
+    Limit("PSTR", 5, 1, "HLTH"),
+    Limit("AGIL", 30, -1, "SIZE"),
+    Limit("AGIL", 10, 1, "MDEX"),
+]
 LIMITED = ("PSTR", "SIZE", "HLTH", "AGIL", "MDEX")
 
 
@@ -32,13 +57,17 @@ def stat_name(name: str) -> str:
 def handedness(d20: int | None = None, d4: int | None = None, seed: Seed = None) -> str:
     """Right if the D20 is higher, left if the D4 is, and both on a tie."""
     random = rng(seed)
-    right, left = Dice("D20").roll(random, shown=d20).total, Dice("D4").roll(random, shown=d4).total
-    return "right-handed" if right > left else "left-handed" if left > right else "ambidextrous"
+    right = Dice("D20").roll(random, shown=d20).total
+    left = Dice("D4").roll(random, shown=d4).total
+    if right == left:
+        return "ambidextrous"
+    return "right-handed" if right > left else "left-handed"
 
 
 def nine_rolls(seed: Seed = None, *, pick_two: bool = False) -> list[Roll]:
     """Nine rolls of 2D10, or of the best two of 3D10. Each shows its dice, so that a player can pick another two."""
-    random, dice = rng(seed), Dice("3D10kh2" if pick_two else "2D10")
+    random = rng(seed)
+    dice = Dice("3D10kh2" if pick_two else "2D10")
     return [dice.roll(random) for _ in STATS]
 
 
@@ -48,20 +77,15 @@ def checked_rolls(rolls: Sequence[int | Roll]) -> list[int]:
     return [whole("A roll of two D10", roll.total if isinstance(roll, Roll) else roll, 2, 20) for roll in rolls]
 
 
-def _broken(rolls: Mapping[str, int]) -> list[tuple[str, int, int, str]]:
-    return [
-        (stat, number, sign, other)
-        for stat, number, sign, other in LIMITS
-        if stat in rolls and other in rolls and rolls[stat] > number + sign * rolls[other]
-    ]
+def _broken(rolls: Mapping[str, int]) -> list[Limit]:
+    return [limit for limit in LIMITS if limit.broken_by(rolls)]
 
 
 def broken_limits(rolls: Mapping[str, int]) -> list[str]:
-    """A sentence for each of the four limits that the rolls placed so far break."""
+    """A sentence for each of the four limits that the `rolls` placed so far, by statistic, break."""
     return [
-        f"{stat} {rolls[stat]} is too high: it can be at most "
-        f"{f'{other} + {number}' if sign > 0 else f'{number} − {other}'}, which is {number + sign * rolls[other]}."
-        for stat, number, sign, other in _broken(rolls)
+        f"{limit.stat} {rolls[limit.stat]} is too high: it can be at most {limit}, which is {limit.most(rolls)}."
+        for limit in _broken(rolls)
     ]
 
 
@@ -132,7 +156,7 @@ def stat_roll(
     increase_roll: int | None = None,
     seed: Seed = None,
 ) -> StatRoll:
-    """A d100 against the score times the GM's multiplier."""
+    """A d100 against the `score` times the GM's `multiplier`. `roll` and `increase_roll` are typed d100s."""
     random = rng(seed)
     result = StatRoll(stat_name(stat), score, whole("The multiplier", multiplier, 1, 20), d100(roll, random))
     if not result.increase_chance:

@@ -89,7 +89,7 @@ class Dice(Card):
     @property
     def bare(self) -> str:
         """The dice without that plus: `1D8` for `1D8+2`."""
-        return str(Sum(tuple(part for part in self._parts if not isinstance(part[1], Number))))
+        return str(Sum(tuple((sign, term) for sign, term in self._parts if not isinstance(term, Number))))
 
     @property
     def _parts(self) -> tuple[tuple[int, Term], ...]:
@@ -120,7 +120,7 @@ class Dice(Card):
 
 
 def roll(notation: str, seed: Seed = None) -> Roll:
-    """Roll a dice expression once."""
+    """Roll a `notation` such as "3D6+6" once. A `seed` makes the result repeat."""
     return Roll(*_roll(parse(str(notation)), rng(seed)))
 
 
@@ -136,10 +136,16 @@ def _roll(term: Term, random: Random) -> tuple[int, str]:
             shown = ", ".join(str(face) if i in kept else f"({face})" for i, face in enumerate(faces))
             return sum(faces[i] for i in kept), f"{term} [{shown}]"
         case Sum(parts):
-            rolls = [(sign, *_roll(part, random)) for sign, part in parts]
-            return sum(sign * total for sign, total, _ in rolls), term.join([text for *_, text in rolls], " ")
+            total = 0
+            workings = []
+            for sign, part in parts:
+                rolled, working = _roll(part, random)
+                total += sign * rolled
+                workings.append(working)
+            return total, term.join(workings, " ")
         case Product(left, right):
-            (a, a_text), (b, b_text) = _roll(left, random), _roll(right, random)
+            a, a_text = _roll(left, random)
+            b, b_text = _roll(right, random)
             return a * b, term.join([a_text, b_text], " ")
 
 

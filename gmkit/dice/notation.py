@@ -138,7 +138,8 @@ class _Parser:
     def product(self, depth: int) -> Term:
         term = self.factor(depth)
         while self.take("*"):
-            sign, factor = self.sign(), self.factor(depth)
+            sign = self.sign()
+            factor = self.factor(depth)
             term = Product(term, factor if sign > 0 else Sum(((-1, factor),)))
         return term
 

@@ -71,7 +71,8 @@ def _highest_dice(count: int, sides: int, keep: int) -> NDArray[np.float64]:
         after = np.zeros_like(chances)
         after[keep] = chances[keep]
         for kept in range(keep):
-            open_dice, wanted = count - kept, keep - kept
+            open_dice = count - kept
+            wanted = keep - kept
             showing = [comb(open_dice, n) * (face - 1) ** (open_dice - n) / face**open_dice for n in range(wanted)]
             for n, chance in enumerate([*showing, max(1 - sum(showing), 0)]):
                 after[kept + n, n * face :] += chance * chances[kept, : size - n * face]

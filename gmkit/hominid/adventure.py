@@ -28,7 +28,8 @@ class Battle(NamedTuple):
 
 
 class Scene(Row):
-    file, what = "disease-scenes", "scene"
+    file = "disease-scenes"
+    what = "scene"
     place: str = ""
     read_aloud: Text = ""
     secrets: Text = ""
@@ -60,7 +61,8 @@ class Scene(Row):
 class ReadyCharacter(Row):
     """The choices and rolls that make one of the adventure's characters."""
 
-    file, what = "disease-party", "ready character"
+    file = "disease-party"
+    what = "ready character"
     meaning: str = ""
     species: str = "Human"
     sex: str = ""

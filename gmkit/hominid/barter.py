@@ -79,7 +79,8 @@ def fair_offer(values: Sequence[int], price: int) -> list[int]:
     best: dict[int, list[int]] = {0: []}
     for place, value in enumerate(values):
         for total, places in list(best.items()):
-            if total < price and len(places) + 1 < len(best.get(total + value, range(len(values) + 1))):
+            rival = best.get(total + value)
+            if total < price and (rival is None or len(places) + 1 < len(rival)):
                 best[total + value] = [*places, place]
     if max(best) < price:
         raise GmkitError(f"All that the buyer carries is worth {sum(values)}, short of {price}.")
@@ -94,10 +95,11 @@ def barter(
     takes: Sequence[Item | str],
     rules: Rules = BUILT_IN,
 ) -> Outcome:
-    """Swap two piles. Whether the deal is fair is for the GM to say."""
+    """The buyer `gives` some items and `takes` some of the seller's. Whether that is fair is for the GM to say."""
     if same(buyer, seller):
         raise GmkitError("A barter takes two people.")
-    given, taken = gear.carried(buyer, gives), gear.carried(seller, takes)
+    given = gear.carried(buyer, gives)
+    taken = gear.carried(seller, takes)
     if not given and not taken:
         raise GmkitError("Both piles are empty. Pick the goods first.")
     people = (

@@ -23,6 +23,9 @@ from gmkit.rules import BUILT_IN, Notation, Numbers, Rules, Words
 
 MOST_AT_ONCE = 200
 THE_PARTY = "The party"
+_ATTACK = re.compile(
+    r"(?P<name>\D+?)\s+(?P<chance>\d{1,3}) ?%?(?:\s+(?!HP)(?P<damage>.+?))?(?:\s+HP ?(?P<hp>\d{1,4}))?", re.IGNORECASE
+)
 SPELLINGS = {"Sabertooth": "Sabretooth"}
 
 
@@ -83,7 +86,8 @@ class Block(Rolled):
             )
         known = [*rules.rows(Skill), *rules.rows(gear.Weapon)]
         skills = made.skills | {match(name, known) or name: score for name, score in self.skills.items()}
-        natural, weapons = {each.name: each for each in made.natural}, []
+        natural = {each.name: each for each in made.natural}
+        weapons = []
         for chance, attack in map(_read_attack, self.attacks):
             attack = _as_weapon(attack, None if printed else random, rules) if self.species else attack
             if attack.damage is None:
@@ -107,20 +111,20 @@ class Block(Rolled):
 
 
 class BeastBlock(Block):
-    file, what = "beasts", "beast"
+    file = "beasts"
+    what = "beast"
 
 
 class PersonBlock(Block):
-    file, what = "people", "person"
+    file = "people"
+    what = "person"
     species: str = "Human"
 
 
 def _read_attack(text: str) -> tuple[int, Item]:
-    if not (
-        found := re.fullmatch(r"(\D+?)\s+(\d{1,3}) ?%?(?:\s+(?!HP)(.+?))?(?:\s+HP ?(\d{1,4}))?", text, re.IGNORECASE)
-    ):
+    if not (found := _ATTACK.fullmatch(text)):
         raise GmkitError(f"Cannot read the attack “{text[:60]}”. Write it like Bite 30% 1D8, or Cudgel 46% 1D6 HP8.")
-    return int(found[2]), Item.of(name=found[1], damage=found[3], hp=found[4], max_hp=found[4])
+    return int(found["chance"]), Item.of(name=found["name"], damage=found["damage"], hp=found["hp"], max_hp=found["hp"])
 
 
 def _as_weapon(attack: Item, random: Random | None, rules: Rules) -> Item:
@@ -137,12 +141,12 @@ def blocks(rules: Rules = BUILT_IN) -> Named[Block]:
 
 
 def beast(name: str, seed: Seed = None, *, typical: bool = False, rules: Rules = BUILT_IN) -> Creature:
-    """A rolled beast or printed person, or the typical one."""
+    """The beast or printed person of that `name`: rolled, or if `typical` with the means of its dice."""
     return blocks(rules)[name].creature(None if typical else rng(seed), rules)
 
 
 def herd(name: str, count: int, seed: Seed = None, *, typical: bool = False, rules: Rules = BUILT_IN) -> list[Creature]:
-    """Several of a kind."""
+    """`count` of a kind, each as `beast` makes it."""
     random = rng(seed)
     return [
         beast(name, random, typical=typical, rules=rules) for _ in range(whole("The count", count, 1, MOST_AT_ONCE))

@@ -30,7 +30,8 @@ def make_fire(
     rules: Rules = BUILT_IN,
 ) -> Outcome:
     """Try until the fire is lit, at ten minutes a try. Typed rolls are all the tries there are. `amount` is minutes."""
-    random, made = rng(seed), []
+    random = rng(seed)
+    made = []
     for roll in _tries(rolls, len(rolls) or whole("The number of tries", tries, 1, 144)):
         person, result = use(person, "Firemaking", roll, random, rules, modifier)
         made.append(str(result.roll))
@@ -52,7 +53,8 @@ def forage(
     rules: Rules = BUILT_IN,
 ) -> Outcome:
     """A try an hour, and a meal for each success. Each typed roll is an hour too. `amount` is meals."""
-    random, results = rng(seed), []
+    random = rng(seed)
+    results = []
     for roll in _tries(rolls, whole("The hours of foraging", hours, 1, 24)):
         person, result = use(person, "Foraging", roll, random, rules, modifier)
         results.append(result)
@@ -73,11 +75,16 @@ def craft(
     seed: Seed = None,
     rules: Rules = BUILT_IN,
 ) -> Outcome:
-    """Carve or knap an item. Knapping uses up a stone core, which a failure ruins."""
-    random, row = rng(seed), gear.wares(rules)[item]
+    """Carve or knap the `item` of that name. Knapping uses up a stone core, which a failure ruins.
+
+    `hp` is what a new weapon's dice showed, and `roll` a typed d100.
+    """
+    random = rng(seed)
+    row = gear.wares(rules)[item]
     if not row.craft:
         raise GmkitError(f"{row.name} is not made by Carving or Flintknapping.")
-    made, knapping = gear.make(row, random, hp), row.craft == "Flintknapping"
+    made = gear.make(row, random, hp)
+    knapping = row.craft == "Flintknapping"
     if knapping and all(each.name != CORE for each in person.gear):
         raise GmkitError(f"Flintknapping needs a stone core, and {person.name} has none. Find another first.")
     person, result = use(gear.drop(person, CORE) if knapping else person, row.craft, roll, random, rules, modifier)

@@ -29,7 +29,8 @@ class Rolled(Row):
 
 
 class Species(Rolled):
-    file, what = "species", "species"
+    file = "species"
+    what = "species"
     CHA: Notation
     description: str = ""
 
@@ -39,7 +40,8 @@ class Species(Rolled):
         given = {find(key, CHARACTERISTICS, "characteristic"): score for key, score in (typed or {}).items()}
         scores = {}
         for key in CHARACTERISTICS:
-            dice, score = Dice(getattr(self, key)), given.get(key)
+            dice = Dice(getattr(self, key))
+            score = given.get(key)
             what = f"{self.name} {key} is rolled with {dice}, so it"
             scores[key] = dice.roll(random).total if score is None else whole(what, score, dice.min, dice.max)
         return scores
@@ -48,7 +50,8 @@ class Species(Rolled):
 class Role(Row):
     """What someone does in a tribe, and so what they are likely to know and own. Roles are gmkit's own."""
 
-    file, what = "roles", "role"
+    file = "roles"
+    what = "role"
     group: str = "adult"
     skills: Words = ()  # "Weapon" is whichever they carry
     weapons: Words = ()
@@ -72,7 +75,8 @@ def trainable(rules: Rules = BUILT_IN) -> list[str]:
 
 def check_experience(skills: Iterable[str], rules: Rules = BUILT_IN) -> list[str]:
     """The chosen skills by their right names, if the choice is legal so far."""
-    chosen, allowed = [], trainable(rules)
+    chosen = []
+    allowed = trainable(rules)
     for skill in skills:
         if magic := match(skill, skill_names("magic", rules)):
             raise GmkitError(f"{magic} is a magic skill. It takes a shaman's teaching, not previous experience.")
@@ -113,7 +117,8 @@ def _shop(role: Role, left: int, random: Random, rules: Rules) -> list[Item]:
 
     def within_budget(names: Iterable[str]) -> list[gear.Weapon | gear.Good]:
         rows = [wares[found] for name in names if (found := match(name, wares))]
-        return random.sample(affordable := [row for row in rows if row.value <= left], len(affordable))
+        affordable = [row for row in rows if row.value <= left]
+        return random.sample(affordable, len(affordable))
 
     bought = (within_budget(role.weapons) or within_budget(["Cudgel"]) or within_budget(["Stick", "Rock"]))[:1]
     left -= sum(row.value for row in bought)
@@ -137,10 +142,16 @@ def character(
 ) -> Creature:
     """A legal starting character. Whatever is not given is rolled, or chosen to suit the role.
 
-    `experience` names up to five skills, each with what its 2D4 showed if that was typed.
+    Args:
+        role: A row of the table of roles, such as "Hunter".
+        characteristics: Typed scores, each of which the species' dice must be able to show.
+        experience: Up to five skills, each with what its 2D4 showed if that was typed.
+        goods: Items or their names, worth at most half of POW.
     """
-    random, kind = rng(seed), rules.rows(Species)[species]
-    goods, experience = split(goods), split(experience)
+    random = rng(seed)
+    kind = rules.rows(Species)[species]
+    goods = split(goods)
+    experience = split(experience)
     job = rules.rows(Role)[role or random.choice(roles("adult", rules))]
     scores = kind.roll(random, characteristics)
     name, meaning = new_name(random, rules) if name is None else (name, "")
@@ -182,9 +193,9 @@ def from_paper(
     scores = {find(key, CHARACTERISTICS, "characteristic"): whole(key, n, 1, 999) for key, n in characteristics.items()}
     if missing := [key for key in CHARACTERISTICS if key not in scores]:
         raise GmkitError(f"A character needs all seven characteristics. Still open: {', '.join(missing)}.")
-    items = [
-        gear.as_written(text, rules) for text in split(goods.replace(",", ";") if isinstance(goods, str) else goods)
-    ]
+    if isinstance(goods, str):
+        goods = split(goods.replace(",", ";"))
+    items = [gear.as_written(text, rules) for text in goods]
     person = gear.give(bare(name, rules.rows(Species)[species].name, scores, rules), *items, rules=rules)
     known = dict.fromkeys([*person.skills, *rules.rows(Skill), *rules.rows(gear.Weapon)])
     scores = {find(skill, known, "skill"): score for skill, score in pairs(skills).items()}

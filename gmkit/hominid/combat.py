@@ -45,26 +45,30 @@ class Blow(Card):
         """The sum, such as "1D8 [6] + 3 − 4 evaded − 1 armour = 4"."""
         if self.damage is None:
             return ""
-        reached = self.damage.total + self.bonus > self.harm.wear
-        less = {"parried": self.harm.wear, "evaded": self.harm.dodged, "armour": self.target.armour * reached}
+        less = {"parried": self.harm.wear, "evaded": self.harm.dodged}
+        if self.damage.total + self.bonus > self.harm.wear:  # some of it got past any parry
+            less["armour"] = self.target.armour
         taken = "".join(f" − {points} {why}" for why, points in less.items() if points)
         return f"{self.damage.working}{_plus(self.bonus)}{taken} = {self.wound}"
 
     def tell(self, attacker: str, target: str, *, numbers: bool = True) -> str:
-        """The blow in words. Without `numbers` it is fit for the players."""
+        """The blow in words, with these names for the two. Without `numbers` it is fit for the players."""
         reach = "" if self.distance is None else f" at {self.distance} m"
         text = f"{attacker} {'hits' if self.hit else 'misses'} {target}"
         text += f"{reach} ({self.attack})." if numbers else f" ({self.weapon.name.lower()})."
         if self.defence:
-            done = {"Evasion": ("evades", "fails to evade"), "Parry": ("parries", "fails to parry")}[self.defence.what]
-            text += f" {target} {done[not self.defence.success]}" + (f" ({self.defence})." if numbers else ".")
+            does, do = ("evades", "evade") if self.defence.what == "Evasion" else ("parries", "parry")
+            text += f" {target} {does}" if self.defence.success else f" {target} fails to {do}"
+            text += f" ({self.defence})." if numbers else "."
         if self.hit and numbers:
             text += f" {self.working}."
-        if self.guard and (self.guard.broken or numbers):
-            text += (
-                f" The {self.guard.name.lower()} {'breaks' if self.guard.broken else f'has {self.guard.hp} HP left'}."
-            )
-        return text + (f" {target} dies." if self.fatal else "")
+        if self.guard and self.guard.broken:
+            text += f" The {self.guard.name.lower()} breaks."
+        elif self.guard and numbers:
+            text += f" The {self.guard.name.lower()} has {self.guard.hp} HP left."
+        if self.fatal:
+            text += f" {target} dies."
+        return text
 
     def __repr__(self) -> str:
         return self.tell(self.attacker.name, self.target.name)
@@ -137,13 +141,25 @@ def strike(
     seed: Seed = None,
     rules: Rules = BUILT_IN,
 ) -> Blow:
-    """One attack. Any roll can be typed: `damage_roll` is what the dice show, before any plus or bonus."""
-    random, house = rng(seed), rules.house
+    """One attack, which saves nothing.
+
+    Args:
+        weapon: The name of an attack, for this blow alone. By default it is the weapon in hand.
+        distance: In metres, for a throw or a shot.
+        modifier: Added to the chance to hit.
+        defence: "best", "evade", "parry" or "none".
+        can_defend: False once the target has spent the round's one defence.
+        attack_roll, defence_roll: Typed d100s.
+        damage_roll: What the dice show, before any plus or bonus.
+    """
+    random = rng(seed)
+    house = rules.house
     item, metres, chance = aim(attacker, weapon, distance, rules)
     tactic = find(defence, ("best", "evade", "parry", "none"), "defence")
     tactic = tactic if can_defend else "none"
     attack = check(item.name, chance + whole("A modifier", modifier, -999, 999), attack_roll, random, rules)
-    defence_roll, damage = d100(defence_roll, random), item.dice.roll(random, shown=damage_roll)
+    defence_roll = d100(defence_roll, random)
+    damage = item.dice.roll(random, shown=damage_roll)
     if metres is not None and not item.shoots:
         attacker = attacker.with_item(item, item.but(thrown=True))
     blow = Blow(attacker.ticked(item.name) if attack.success else attacker, target, item, metres, attack)
@@ -156,13 +172,16 @@ def strike(
     if choice != "none":
         skill = "Evasion" if choice == "evade" else "Parry"
         blow = replace(blow, defence=check(skill, tactics.defences(target, held)[choice], defence_roll, random, rules))
-    evaded, parried = (choice == each and bool(blow.defence and blow.defence.success) for each in ("evade", "parry"))
+    defended = blow.defence is not None and blow.defence.success
+    evaded = defended and choice == "evade"
+    parried = defended and choice == "parry"
     total = at_least_zero(damage.total + plus)
     result = harm(total, target.armour, target.chance("Evasion"), evaded, (held and held.hp) or 0, parried, house)
     if evaded:
         target = target.ticked("Evasion")
     if parried and held and held.hp:
         worn = held.but(hp=at_least_zero(held.hp - result.wear))
-        target, blow = target.with_item(held, worn).ticked(held.name), replace(blow, guard=worn)
+        target = target.with_item(held, worn).ticked(held.name)
+        blow = replace(blow, guard=worn)
     fatal = 0 < target.hp <= result.wound
     return replace(blow, target=target.hurt(result.wound), damage=damage, bonus=plus, harm=result, fatal=fatal)

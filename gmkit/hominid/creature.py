@@ -144,7 +144,8 @@ class Creature(Person, Card):
     @classmethod
     def quick(cls, name: str, hp: int, order: int) -> Self:
         """Someone who is just a name, HP and a place in the order, which counts as DEX."""
-        hp, order = whole("HP", hp, 1, LARGEST), whole("The place in the order", order, -999, 999)
+        hp = whole("HP", hp, 1, LARGEST)
+        order = whole("The place in the order", order, -999, 999)
         return cls.of(name=name, characteristics={"DEX": order}, hp=hp, max_hp=hp, skills={})
 
     def __repr__(self) -> str:

@@ -10,7 +10,8 @@ from gmkit.hominid.tactics import Tactics
 from gmkit.names import find, fold
 from gmkit.record import Name, Record, Text
 
-PARTY, FOES = "party", "foes"
+PARTY = "party"
+FOES = "foes"
 MOST_COMBATANTS = 300
 Fighters = Mapping[str, Creature]
 """What the rules of combat see of each combatant, by id."""
@@ -121,7 +122,8 @@ class Fight(Record):
         return fight.but(struck=True) if self[attacker].id == self.current else fight
 
     def new_label(self, name: str, *, numbered: bool) -> str:
-        taken, stem = {fold(label) for label in self.labels}, name[:74]
+        taken = {fold(label) for label in self.labels}
+        stem = name[:74]
         options = [] if numbered else [name]
         options += [f"{stem} {n}" for n in range(1 if numbered else 2, len(taken) + 3)]
         return next(label for label in options if fold(label) not in taken)
@@ -167,7 +169,8 @@ class Fight(Record):
         return max((i + 1 for i, each in enumerate(others) if each.rank >= new.rank), default=0)
 
     def with_dexterity(self, who: str, dexterity: int) -> Self:
-        changed = self.change(who, rank=(dexterity, self[who].rank[1]))
+        _, lot = self[who].rank
+        changed = self.change(who, rank=(dexterity, lot))
         return changed.move(who, changed._place(changed[who]))
 
     def move(self, who: str, place: int) -> Self:
@@ -190,7 +193,8 @@ class Fight(Record):
             return condition.but(anchor=heir, edge="start") if condition.anchor == gone.id else condition
 
         rest = (each.but(conditions=tuple(map(inherited, each.conditions))) for each in fight.combatants)
-        order, left = tuple(each for each in rest if each.id != gone.id), fight[gone.id].but(conditions=())
+        order = tuple(each for each in rest if each.id != gone.id)
+        left = fight[gone.id].but(conditions=())
         return fight.but(combatants=order, left=(*fight.left, left))
 
     def next_turn(self, alive: Container[str]) -> Self:
@@ -232,9 +236,8 @@ class Fight(Record):
         if until is not None:
             anchor = self[until]
             still_to_come = not anchor.acted or (anchor.id == self.current and edge == "end")
-            return Condition.of(
-                name=name, round=max(self.round + (not still_to_come), 1, anchor.arrives), anchor=anchor.id, edge=edge
-            )
+            last = self.round if still_to_come else self.round + 1
+            return Condition.of(name=name, round=max(last, 1, anchor.arrives), anchor=anchor.id, edge=edge)
         if rounds is None:
             return Condition.of(name=name)
         return Condition.of(name=name, round=self.round + rounds, anchor=self.current)

@@ -68,25 +68,26 @@ class Odds(Card):
             figure = find(figure, ["win", "lose", "draw", "any_death", "wipe_out", *self.margins], "figure")
         if isinstance(figure, str) and figure in self.margins:
             return getattr(self, figure) - self.margins[figure], getattr(self, figure) + self.margins[figure]
-        chance, n = getattr(self, figure) if isinstance(figure, str) else figure, self.fights
-        middle, margin = chance + Z**2 / (2 * n), Z * sqrt(chance * (1 - chance) / n + Z**2 / (4 * n**2))
+        chance = getattr(self, figure) if isinstance(figure, str) else figure
+        n = self.fights
+        middle = chance + Z**2 / (2 * n)
+        margin = Z * sqrt(chance * (1 - chance) / n + Z**2 / (4 * n**2))
         return max((middle - margin) / (1 + Z**2 / n), 0), min((middle + margin) / (1 + Z**2 / n), 1)
 
     @property
     def verdict(self) -> str:
         if self.draw > 0.5:
             return "A draw: neither side can finish the other"
+        if self.win < 0.1:
+            return "Hopeless"
+        if self.win < 0.35:
+            return "They will probably lose"
         if self.win < 0.65:
-            return "Hopeless" if self.win < 0.1 else "They will probably lose" if self.win < 0.35 else "A toss-up"
+            return "A toss-up"
         win = "A near-certain win" if self.win >= 0.95 else "A likely win"
-        cost = (
-            "with little risk"
-            if self.any_death < 0.05
-            else "but someone may die"
-            if self.any_death < 0.5
-            else "but expect a death"
-        )
-        return f"{win}, {cost}"
+        if self.any_death < 0.05:
+            return f"{win}, with little risk"
+        return f"{win}, but someone may die" if self.any_death < 0.5 else f"{win}, but expect a death"
 
     def __repr__(self) -> str:
         return f"<{self.verdict}: win {self.win:.1%}, any death {self.any_death:.1%}>"
@@ -119,12 +120,14 @@ def play_out(
         raise GmkitError(f"Each side needs 1 to {MOST_A_SIDE} living fighters, not {sizes[0]} and {sizes[1]}.")
     plan = Plan(fighters, tactics, rules.house, began or sizes)
     tally = simulate(plan, fights, Rolls(rng(seed).getrandbits(128)), watch or (lambda done: None))
-    deaths, hp = tally.deaths / fights, tally.hp / fights
+    deaths = tally.deaths / fights
+    hp = tally.hp / fights
     for tie in (tie for tie, alike in plan.ties if alike):  # they kept one order, where lots would have evened them out
-        deaths[tie], hp[tie] = deaths[tie].mean(), hp[tie].mean()
-    rounds, rounds_squared = (
-        sum(n**power * times for n, times in enumerate(tally.rounds.tolist())) / fights for power in (1, 2)
-    )
+        deaths[tie] = deaths[tie].mean()
+        hp[tie] = hp[tie].mean()
+    lengths = list(enumerate(tally.rounds.tolist()))
+    rounds = sum(length * times for length, times in lengths) / fights
+    rounds_squared = sum(length**2 * times for length, times in lengths) / fights
     hp_left = float(hp[: sizes[0]].sum())
     spreads = {"rounds": rounds_squared - rounds**2, "hp_left": tally.party_hp_squared / fights - hp_left**2}
     return Odds(

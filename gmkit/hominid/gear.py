@@ -11,6 +11,8 @@ from gmkit.hominid.skills import base
 from gmkit.names import Named, find, match, named, tidy
 from gmkit.rules import BUILT_IN, Notation, Row, Rules
 
+_NAME_AND_HP = re.compile(r"(?is)^(.*?)[\s(]*(?:(?:hp)?[\s:]*(\d{1,4})\s*(?:hp)?\)?)?$")
+
 
 class Ware(Row):
     value: Points = 0
@@ -19,7 +21,8 @@ class Ware(Row):
 
 
 class Weapon(Ware):
-    file, what = "weapons", "weapon"
+    file = "weapons"
+    what = "weapon"
     damage: Damage
     hp: Notation | None = None  # empty for an attack that needs no weapon
     range: Points = 0
@@ -27,7 +30,8 @@ class Weapon(Ware):
 
 
 class Good(Ware):
-    file, what = "goods", "item"
+    file = "goods"
+    what = "item"
     protection: Points = 0
 
 
@@ -63,7 +67,7 @@ def item(name: str, seed: Seed = None, *, hp: int | None = None, rules: Rules = 
 
 def as_written(text: str, rules: Rules = BUILT_IN) -> Item:
     """An item from a sheet, such as "Cudgel" or "Cudgel HP 8". One that no table has is a keepsake of no value."""
-    name, hp = re.findall(r"(?is)^(.*?)[\s(]*(?:(?:hp)?[\s:]*(\d{1,4})\s*(?:hp)?\)?)?$", tidy(text, "An item"))[0]
+    [(name, hp)] = _NAME_AND_HP.findall(tidy(text, "An item"))
     if (known := match(name, catalogue(rules))) is None:
         return Item.of(name=text)
     return typical(catalogue(rules)[known], int(hp) if hp else None)
@@ -104,7 +108,8 @@ def drop(creature: Creature, *items: Item | str) -> Creature:
 
 def carried(creature: Creature, things: Iterable[Item | str]) -> list[Item]:
     """Items that a creature carries, given by name or as they are. Each is taken once."""
-    left, found = list(creature.gear), []
+    left = list(creature.gear)
+    found = []
     for thing in things:
         if isinstance(thing, str):
             name = find(thing, [each.name for each in left], f"item of {creature.name}’s")

@@ -12,7 +12,8 @@ from gmkit.rules import BUILT_IN, Notation, Row, Rules
 class Stage(Row):
     """A stage of the disease, from the given day of illness on. The course is gmkit's own."""
 
-    file, what = "disease-course", "stage"
+    file = "disease-course"
+    what = "stage"
     day: int
     damage: Notation = "0"  # each day
     description: str = ""
@@ -56,8 +57,15 @@ def poison(
     seed: Seed = None,
     rules: Rules = BUILT_IN,
 ) -> Outcome:
-    """Unless resisted, 1D6 for each 4 points of potency, past armour. A healer's Medicines halves it."""
-    random, potency = rng(seed), whole("Potency", potency, 1, 400)
+    """Unless resisted, 1D6 for each 4 points of potency, past armour.
+
+    Args:
+        healer: Someone whose Medicines can halve the damage.
+        roll, medicines_roll: Typed d100s, for the victim's resistance and for the healer.
+        damage_roll: What the D6s show.
+    """
+    random = rng(seed)
+    potency = whole("Potency", potency, 1, 400)
     if "CON" not in victim.characteristics:
         raise GmkitError(f"{victim.name} has no CON to resist with. Enter the damage instead.")
     resisted = check("Resistance", resistance(victim.characteristics["CON"], potency), roll, random, rules)

@@ -19,10 +19,9 @@ def teachable(teacher: Creature, rules: Rules = BUILT_IN) -> list[str]:
 
 def persuasion(pupil: Creature, gifts: Sequence[Item]) -> int:
     """INT + POW + CHA, and 5% for each full 2 points of gifts."""
-    return (
-        sum(pupil.characteristics.get(key, 0) for key in ("INT", "POW", "CHA"))
-        + sum(gift.worth for gift in gifts) // 2 * 5
-    )
+    charm = sum(pupil.characteristics.get(key, 0) for key in ("INT", "POW", "CHA"))
+    worth = sum(gift.worth for gift in gifts)
+    return charm + worth // 2 * 5
 
 
 def persuade(
@@ -36,8 +35,15 @@ def persuade(
     seed: Seed = None,
     rules: Rules = BUILT_IN,
 ) -> Outcome:
-    """Ask to be taught a magic skill at its base, once a season. The gifts are spent either way."""
-    skill, given = find(skill, skill_names("magic", rules), "magic skill"), gear.carried(pupil, gifts)
+    """Ask to be taught a magic skill at its base, once a season.
+
+    Args:
+        season: The number of the present season, which the pupil's record remembers.
+        gifts: Items that the pupil carries, or their names. They are spent either way.
+        roll: A typed d100.
+    """
+    skill = find(skill, skill_names("magic", rules), "magic skill")
+    given = gear.carried(pupil, gifts)
     if skill in pupil.skills:
         raise GmkitError(f"{pupil.name} knows {skill} already. From here it improves only by experience.")
     if skill not in teachable(teacher, rules):
@@ -61,13 +67,12 @@ def ceremony(
     seed: Seed = None,
     rules: Rules = BUILT_IN,
 ) -> Outcome:
-    """Those who watch add a quarter of the Ceremony skill, rounded up, to one skill. It does not stack."""
+    """Those who watch add a quarter of the Ceremony skill, rounded up, to one `skill`. It does not stack."""
     watching = [each for each in onlookers if each.alive and not same(each, shaman)]
     if not watching:
         raise GmkitError("A ceremony helps only its onlookers, and there are none.")
-    skill = find(
-        skill, [*rules.rows(Skill), *rules.rows(gear.Weapon), *(s for each in watching for s in each.skills)], "skill"
-    )
+    their_skills = [known for each in watching for known in each.skills]
+    skill = find(skill, [*rules.rows(Skill), *rules.rows(gear.Weapon), *their_skills], "skill")
     shaman, result = use(shaman, "Ceremony", roll, seed, rules)
     if not result.success:
         return Outcome.of(f"{shaman.name}’s ceremony moves nobody", result, shaman)

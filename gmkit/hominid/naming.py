@@ -19,7 +19,8 @@ _RUDE = re.compile(
 
 
 class NameWord(Row):
-    file, what = "name-words", "name word"
+    file = "name-words"
+    what = "name word"
     place: Literal["first", "second", "epithet"]  # an epithet goes into a tribe's name
 
 
@@ -29,10 +30,12 @@ def words(place: str, rules: Rules) -> list[str]:
 
 def wear_down(first: str, second: str) -> list[str]:
     """The ways in which two words can run together."""
-    a, b = _SYLLABLE.match(fold(first)), _SYLLABLE.match(fold(second))
+    a = _SYLLABLE.match(fold(first))
+    b = _SYLLABLE.match(fold(second))
     if not a or not b:
         return [fold(first + second)]
-    ending, vowel = b["vowel"] + b["coda"] + b["rest"], _WORN_VOWELS.get(a["vowel"], a["vowel"])
+    ending = b["vowel"] + b["coda"] + b["rest"]
+    vowel = _WORN_VOWELS.get(a["vowel"], a["vowel"])
     return [
         a["onset"] + vowel + a["coda"] + ending,  # horse leg: Horeg
         a["onset"] + vowel + b[0],  # toad skin: Toskin
@@ -42,10 +45,13 @@ def wear_down(first: str, second: str) -> list[str]:
 
 def new_name(random: Random, rules: Rules, taken: Iterable[str] = ()) -> tuple[str, str]:
     """A name that is easy to say and not taken, and what it means."""
-    firsts, seconds, taken = words("first", rules), words("second", rules), set(taken)
+    firsts = words("first", rules)
+    seconds = words("second", rules)
+    taken = set(taken)
     plain = {word.lower() for word in (*firsts, *seconds)} | {name.lower() for name in taken}
     for _ in range(100):
-        first, second = random.choice(firsts), random.choice(seconds)
+        first = random.choice(firsts)
+        second = random.choice(seconds)
         name = random.choice(wear_down(first, second))
         if 4 <= len(name) <= 9 and name not in plain and not _HARD_TO_SAY.search(name) and not _RUDE.search(name):
             break

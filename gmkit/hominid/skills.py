@@ -21,7 +21,8 @@ def _terms(cell: str) -> list[str]:
 
 
 class Skill(Row):
-    file, what = "skills", "skill"
+    file = "skills"
+    what = "skill"
     kind: Literal["ordinary", "weapon", "magic", "improvised"] = "ordinary"
     base: Annotated[tuple[str, ...], BeforeValidator(_terms)]
     description: str = ""
@@ -126,7 +127,7 @@ def roll_skill(
     seed: Seed = None,
     rules: Rules = BUILT_IN,
 ) -> Outcome:
-    """Roll any skill, with the GM's modifier."""
+    """Roll any `skill`, with the GM's `modifier` added to its chance. `roll` is a typed d100."""
     creature, result = use(creature, skill, roll, seed, rules, modifier)
     critical = result.critical and result.what in ("Healing", "Trading")
     verdict = "succeeds critically" if critical else "succeeds" if result.success else "fails"

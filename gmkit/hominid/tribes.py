@@ -13,7 +13,7 @@ from gmkit.hominid.creature import Creature, frame
 from gmkit.hominid.naming import new_name, words
 from gmkit.hominid.skills import base, skill_names
 from gmkit.hominid.world import SEASONS, regions
-from gmkit.names import find
+from gmkit.names import LONGEST_NAME, find
 from gmkit.record import ByName, Name, Record
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Notation, Row, Rules, Words
@@ -29,7 +29,8 @@ SEXES = ("male", "female")
 class Preset(Row):
     """One of the tribes that the book names."""
 
-    file, what = "tribes", "notable tribe"
+    file = "tribes"
+    what = "notable tribe"
     species: Words = ("Human",)  # drawn from evenly, so a repeat is a weight
     region: str
     fewest: int = 0
@@ -107,20 +108,26 @@ class _Maker:
     def __init__(
         self, random: Random, rules: Rules, species: Sequence[str], skills: Sequence[str], taken: Iterable[str]
     ) -> None:
-        self.random, self.rules, self.species, self.skills, self.taken = random, rules, species, skills, set(taken)
+        self.random = random
+        self.rules = rules
+        self.species = species
+        self.skills = skills
+        self.taken = set(taken)
 
     def member(self, group: str, role: str, sex: str = "", species: str = "") -> Creature:
-        random, rules = self.random, self.rules
+        random = self.random
+        rules = self.rules
         name, meaning = new_name(random, rules, self.taken)
         self.taken.add(name)
         kind = rules.rows(Species)[species or random.choice(self.species)]
         details = {"meaning": meaning, "group": group, "role": role, "sex": sex or random.choice(SEXES)}
         if group == "child":
             scores = kind.roll(random)
-            return bare(
-                name, kind.name, scores | {key: half_up(scores[key]) for key in ("STR", "SIZ")}, rules, **details
-            )
-        job = "Shaman" if group == "shaman" else role if role in rules.rows(Role) else None
+            halved = {key: half_up(scores[key]) for key in ("STR", "SIZ")}
+            return bare(name, kind.name, scores | halved, rules, **details)
+        job = role if role in rules.rows(Role) else None
+        if group == "shaman":
+            job = "Shaman"
         person = character(
             kind.name, random, name=name, role=job, experience=() if group == "wanderer" else self.skills, rules=rules
         )
@@ -162,10 +169,12 @@ def _counts(preset: Preset, random: Random, rolls: Mapping[str, int | None]) -> 
         fits = preset.fewest <= sum(counts.values()) <= preset.most and counts["child"] >= slaves
         if fits and (counts["shaman"] or not preset.shaman):
             return counts
-    needs = [f"{preset.fewest} to {preset.most} members", slaves and f"{slaves} children", preset.shaman and "a shaman"]
-    raise GmkitError(
-        f"These dice do not give what {preset.name} must have: {', '.join(map(str, filter(None, needs)))}."
-    )
+    needs = [f"{preset.fewest} to {preset.most} members"]
+    if slaves:
+        needs.append(f"{slaves} children")
+    if preset.shaman:
+        needs.append("a shaman")
+    raise GmkitError(f"These dice do not give what {preset.name} must have: {', '.join(needs)}.")
 
 
 def tribe(
@@ -180,16 +189,21 @@ def tribe(
 ) -> Tribe:
     """A tribe by the printed dice, or a notable one.
 
-    `rolls` is what real dice showed for some groups, as in `{"male": 11}`, before any minus. Those in `keep` take the
-    place of new members of their group.
+    Args:
+        species, region: By default humans, in any region.
+        preset: The name of a notable tribe, such as "Fishers".
+        rolls: What real dice showed for some groups, as in `{"male": 11}`, before any minus.
+        keep: People who take the place of new members of their group.
     """
     random = rng(seed)
     plan = rules.rows(Preset)[preset] if preset else Preset(name="tribe", region=random.choice(list(regions(rules))))
     kinds = [rules.rows(Species)[name].name for name in ([species] if species else plan.species)]
-    home, counts = regions(rules)[region or plan.region], _counts(plan, random, rolls or {})
+    home = regions(rules)[region or plan.region]
+    counts = _counts(plan, random, rolls or {})
     maker = _Maker(random, rules, kinds, plan.skills, [plan.leader, plan.shaman, *(member.name for member in keep)])
 
-    adults = random.sample(sexes := [sex for sex in SEXES for _ in range(counts[sex])], len(sexes))
+    sexes = [sex for sex in SEXES for _ in range(counts[sex])]
+    adults = random.sample(sexes, len(sexes))
     if plan.leader_sex in SEXES:
         adults.insert(0, adults.pop(adults.index(plan.leader_sex)))
     ranks = ["Leader"] + ["Elder"] * random.randint(2, 3)
@@ -212,9 +226,7 @@ def tribe(
     spirit = plan.spirit or next(iter(rules.roll("Spirits", random).cells.values()))
     camps = random.sample(home.camps, min(len(home.camps), len(SEASONS)))
     return Tribe(
-        name=plan.name
-        if preset
-        else f"People of the {random.choice(words('epithet', rules))} {' '.join(spirit.split()[:2])}"[:80],
+        name=plan.name if preset else _named_after(spirit, random, rules),
         species=kinds[0],
         region=home.name,
         preset=plan.name if preset else "",
@@ -224,6 +236,12 @@ def tribe(
         description=plan.description,
         members=tuple(_with_kept(members, keep)),
     )
+
+
+def _named_after(spirit: str, random: Random, rules: Rules) -> str:
+    epithet = random.choice(words("epithet", rules))
+    totem = " ".join(spirit.split()[:2])
+    return f"People of the {epithet} {totem}"[:LONGEST_NAME]
 
 
 def _into_families(members: list[Creature], random: Random, rules: Rules) -> list[Creature]:
@@ -236,14 +254,17 @@ def _into_families(members: list[Creature], random: Random, rules: Rules) -> lis
     return sorted(placed, key=lambda member: hearths.index(member.family))
 
 
+def _can_replace(kept: Creature, new: Creature) -> bool:
+    if "Leader" in (kept.role, new.role):
+        return kept.role == new.role
+    return kept.group == new.group
+
+
 def _with_kept(members: list[Creature], keep: Sequence[Creature]) -> list[Creature]:
     """Each kept member replaces the new one most like them, so that the counts and the one leader stand."""
     free = list(range(len(members)))
     for kept in keep:
-        leads = kept.role == "Leader"
-        places = [
-            i for i in free if (leads if members[i].role == "Leader" else members[i].group == kept.group and not leads)
-        ]
+        places = [i for i in free if _can_replace(kept, members[i])]
         if places:
             place = min(places, key=lambda i: members[i].role != kept.role)
             members[place] = kept.but(family=members[place].family)

@@ -15,7 +15,8 @@ SEASONS = ("Spring", "Summer", "Autumn", "Winter")
 class Place(Row):
     """A region, or a site `within` one. The four seasons' columns are the modifier to Foraging and Medicines."""
 
-    file, what = "places", "place"
+    file = "places"
+    what = "place"
     within: str = ""
     neighbours: Words = ()  # each a day away
     x: int = 400  # of its label on the map
@@ -39,14 +40,16 @@ class Place(Row):
 class Discovery(Row):
     """Something that the book withholds until the GM allows it."""
 
-    file, what = "discoveries", "discovery"
+    file = "discoveries"
+    what = "discovery"
     description: str = ""
 
 
 class TravelNumber(Row):
     """A number of gmkit's own for journeys."""
 
-    file, what = "travel", "travel number"
+    file = "travel"
+    what = "travel number"
     number: int = Field(ge=0, le=1000)
     description: str = ""
 
@@ -72,16 +75,17 @@ def modifier(place: str, season: str, rules: Rules = BUILT_IN) -> int:
 def route(start: str, end: str, rules: Rules = BUILT_IN) -> list[str]:
     """The places on the shortest way, one for each day."""
     places = rules.rows(Place)
-    links = [
-        (place.name, known)
-        for place in places.values()
-        for other in (*place.neighbours, place.within)
-        if (known := match(other, places))
-    ]
-    routes, goal = {places[start].name: list[str]()}, places[end].name
+    neighbours: dict[str, list[str]] = {name: [] for name in places}
+    for place in places.values():
+        for other in (*place.neighbours, place.within):
+            if known := match(other, places):
+                neighbours[place.name].append(known)
+                neighbours[known].append(place.name)
+    routes = {places[start].name: list[str]()}
+    goal = places[end].name
     for _ in places:
         for here, way in list(routes.items()):
-            for there in (b if a == here else a for a, b in links if here in (a, b)):
+            for there in neighbours[here]:
                 routes.setdefault(there, [*way, there])
     if goal not in routes:
         raise GmkitError(f"No way leads from {start} to {goal}. Give it a neighbour in the table of places.")

@@ -101,7 +101,8 @@ class RollTable(Card):
             raise GmkitError(" ".join(faults[:5]) + more)
 
     def _faults(self) -> Iterator[str]:
-        first, last = self.entries[0], self.entries[-1]
+        first = self.entries[0]
+        last = self.entries[-1]
         if first.low > self.dice.min:
             yield f"There is a gap: {self.dice} can roll {span(self.dice.min, first.low - 1)}, before row {first.row}."
         for a, b in pairwise(self.entries):

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from gmkit.dice import Seed
 from gmkit.names import Named, find
@@ -45,10 +45,6 @@ class Rules:
     discoveries: frozenset[str] = frozenset()
     people: Folk | None = field(default=None, compare=False, repr=False)  # asked afresh whenever words name someone
 
-    def __getstate__(self) -> dict[str, Any]:
-        """A copy or a pickle leaves the people behind, since they are in an open save."""
-        return vars(self) | {"people": None}
-
     def rows(self, kind: type[R]) -> Named[R]:
         """A list's valid rows, by name. `gmkit check` names the others."""
         return self.tables.rows(kind)
@@ -68,7 +64,7 @@ class Rules:
         name = find(name, [*self.tables.lists, *self.tables.names], "table")
         if name not in self.tables.lists:
             return self.table(name).to_frame()
-        frame = pd.DataFrame([versions[-1][1] for versions in self.tables.cells(name).values()])
+        frame = pd.DataFrame([versions[-1].cells for versions in self.tables.cells(name).values()])
         for column in frame:
             with suppress(ValueError):  # a column with words in it stays text
                 frame[column] = pd.to_numeric(frame[column]).convert_dtypes()

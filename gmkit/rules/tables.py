@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmkit.errors import GmkitError
 from gmkit.names import Named, find, fold, match, named
@@ -21,6 +21,20 @@ def shipped(folder: str) -> Path:
     """`tables` or `notebooks`: inside the package when installed, and beside it in a checkout."""
     package = Path(__file__).parents[1]
     return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+class OwnTable(NamedTuple):
+    """A GM's roll table, or why it cannot be read."""
+
+    path: Path
+    table: RollTable | GmkitError
+
+
+class Version(NamedTuple):
+    """A row of a list as one file leaves it."""
+
+    place: str  # the file and the row's number
+    cells: dict[str, str]
 
 
 class Tables:
@@ -87,26 +101,29 @@ class Tables:
         found = []
         for path in (path for path in self.own if fold(path.stem) in map(fold, self.lists)):
             with suppress(GmkitError):
-                found += [path] * self.is_list(path.name, self._load(path))
+                if self.is_list(path.name, self._load(path)):
+                    found.append(path)
         return found
 
     @cached_property
-    def own_tables(self) -> dict[str, tuple[Path, RollTable | GmkitError]]:
+    def own_tables(self) -> dict[str, OwnTable]:
         """The GM's roll tables by name, each with its file. Two of one name are told apart by their files."""
-        found = []
-        for path in self.own:
-            if path not in self._list_files:
-                tables = self._read(path)
-                for name, table in tables.items():
-                    wanted = (fold(name), fold(path.stem) if len(tables) == 1 else None)
-                    replaced = (known for known in self.built_in if known not in self.lists and fold(known) in wanted)
-                    found.append((next(replaced, name), path, table))
-        counts = Counter(map(fold, [*self.lists, *(name for name, *_ in found)]))
-        found = [(name + f" ({path.name})" * (counts[fold(name)] > 1), path, table) for name, path, table in found]
-        return {
-            name: (path, replace(table, name=name) if isinstance(table, RollTable) else table)
-            for name, path, table in found
-        }
+        found = [each for path in self.own if path not in self._list_files for each in self._tables_in(path)]
+        counts = Counter(map(fold, [*self.lists, *(name for name, _ in found)]))
+        tables = {}
+        for name, (path, table) in found:
+            if counts[fold(name)] > 1:
+                name += f" ({path.name})"
+            tables[name] = OwnTable(path, replace(table, name=name) if isinstance(table, RollTable) else table)
+        return tables
+
+    def _tables_in(self, path: Path) -> Iterator[tuple[str, OwnTable]]:
+        """A table that replaces a built-in one, by its own name or as the only one in its file, takes that name."""
+        tables = self._read(path)
+        for name, table in tables.items():
+            wanted = (fold(name), fold(path.stem) if len(tables) == 1 else None)
+            replaced = (known for known in self.built_in if known not in self.lists and fold(known) in wanted)
+            yield next(replaced, name), OwnTable(path, table)
 
     @cached_property
     def names(self) -> list[str]:
@@ -121,31 +138,29 @@ class Tables:
         if fold(name) in self._folded:
             name = self._folded[fold(name)]
         elif match(name, self.names) is None:  # a file with one table also answers to its own name
-            alone = [known for known, (path, _) in self.own_tables.items() if match(name, [path.stem])]
+            alone = [known for known, own in self.own_tables.items() if match(name, [own.path.stem])]
             name = alone[0] if len(alone) == 1 else name
         name = name if fold(name) in self._folded else find(name, self.names, "table")
         if name in self.own_tables:
-            return pick({name: self.own_tables[name][1]}, name)
+            return pick({name: self.own_tables[name].table}, name)
         if name not in self._built_in_tables:
             table = pick(self._read(self.built_in[name]), name)
             self._built_in_tables[name] = replace(table, name=name)
         return self._built_in_tables[name]
 
-    def cells(
-        self, name: str, report: Callable[[str], None] = lambda problem: None
-    ) -> dict[str, list[tuple[str, dict[str, str]]]]:
+    def cells(self, name: str, report: Callable[[str], None] = lambda problem: None) -> dict[str, list[Version]]:
         """For each row of a list, its versions from the built-in to the GM's: where each stands, and its cells."""
         name = find(name, self.lists, "list")
-        rows: dict[str, list[tuple[str, dict[str, str]]]] = {}
+        rows: dict[str, list[Version]] = {}
         columns: dict[str, str] = {}  # each heading as it was first spelt
         for path in [self.built_in[name], *self.own_lists(name)]:
             try:
                 for number, cells in list_rows(self._load(path), path.suffix.lower()):
                     row = {columns.setdefault(fold(heading), heading): cell for heading, cell in cells.items()}
                     versions = rows.setdefault(fold(row["name"]), [])
-                    earlier = versions[-1][1] if versions else {}
+                    earlier = versions[-1].cells if versions else {}
                     kept = {"name": earlier["name"]} if earlier else {}
-                    versions.append((f"{path.name}, row {number}", earlier | row | kept))
+                    versions.append(Version(f"{path.name}, row {number}", earlier | row | kept))
             except GmkitError as error:
                 report(f"{path.name}: {error}")
         return rows
@@ -196,7 +211,8 @@ def list_rows(data: bytes, suffix: str) -> list[tuple[int, dict[str, str]]]:
             raise GmkitError(f"Two columns are called {twice[0]}.")
         seen: dict[str, int] = {}
         for number, cells in lines:
-            rows.append((number, row := dict(zip(headings, cells, strict=True))))
+            row = dict(zip(headings, cells, strict=True))
+            rows.append((number, row))
             if row.get(""):
                 raise GmkitError(f"Row {number} has a cell with no heading: “{row[''][:40]}”.")
             if row["name"] and seen.setdefault(fold(row["name"]), number) != number:

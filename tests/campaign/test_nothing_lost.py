@@ -150,9 +150,10 @@ def test_an_import_that_fails_half_way_puts_the_files_back(campaign):
     assert campaign.library.text("a.txt") == "mine\nall mine"
 
 
-def test_a_dandanon_character_cannot_be_lost_in_the_hominid_party(campaign):
-    with pytest.raises(GmkitError, match="save_dandanon"):
-        campaign.party.add(dandanon.npc())
+def test_a_dandanon_character_who_leaves_the_party_is_kept(campaign):
+    [character] = campaign.party.add(dandanon.npc())
+    campaign.party.remove(character)
+    assert campaign.people.kept == [character]
 
 
 def test_a_record_with_a_field_from_a_newer_gmkit_is_not_called_damaged(campaign, fight):
