@@ -30,17 +30,17 @@ def make_fire(
     rules: Rules = BUILT_IN,
 ) -> Outcome:
     """Try until the fire is lit, at ten minutes a try. Typed rolls are all the tries there are. `amount` is minutes."""
-    random, made = rng(seed), []
+    random = rng(seed)
+    made = []
     for roll in _tries(rolls, len(rolls) or whole("The number of tries", tries, 1, 144)):
         person, result = use(person, "Firemaking", roll, random, rules, modifier)
         made.append(str(result.roll))
         if result.success:
             break
     minutes = 10 * len(made)
-    text = f"{person.name} {'has a fire' if result.success else 'has no fire'} after {minutes} minutes"
-    return Outcome(
-        f"{text} (Firemaking {result.chance}%, rolled {', '.join(made)}).", result.success, (person,), minutes
-    )
+    deed = f"{person.name} has {'a' if result.success else 'no'} fire after {minutes} minutes"
+    text = f"{deed} (Firemaking {result.chance}%, rolled {', '.join(made)})."
+    return Outcome(text, result.success, (person,), minutes, public_text=f"{deed}.")
 
 
 def forage(
@@ -53,13 +53,16 @@ def forage(
     rules: Rules = BUILT_IN,
 ) -> Outcome:
     """A try an hour, and a meal for each success. Each typed roll is an hour too. `amount` is meals."""
-    random, results = rng(seed), []
+    random = rng(seed)
+    results = []
     for roll in _tries(rolls, whole("The hours of foraging", hours, 1, 24)):
         person, result = use(person, "Foraging", roll, random, rules, modifier)
         results.append(result)
-    meals, made = sum(each.success for each in results), ", ".join(str(each.roll) for each in results)
-    text = f"{person.name} finds {count(meals, 'meal')} in {count(len(results), 'hour')}"
-    return Outcome(f"{text} (Foraging {result.chance}%, rolled {made}).", meals > 0, (person,), meals)
+    meals = sum(each.success for each in results)
+    made = ", ".join(str(each.roll) for each in results)
+    deed = f"{person.name} finds {count(meals, 'meal')} in {count(len(results), 'hour')}"
+    text = f"{deed} (Foraging {result.chance}%, rolled {made})."
+    return Outcome(text, meals > 0, (person,), meals, public_text=f"{deed}.")
 
 
 def craft(
@@ -72,19 +75,22 @@ def craft(
     seed: Seed = None,
     rules: Rules = BUILT_IN,
 ) -> Outcome:
-    """Carve or knap an item. Knapping uses up a stone core, which a failure ruins."""
-    random, row = rng(seed), gear.wares(rules)[item]
+    """Carve or knap the `item` of that name. Knapping uses up a stone core, which a failure ruins.
+
+    `hp` is what a new weapon's dice showed, and `roll` a typed d100.
+    """
+    random = rng(seed)
+    row = gear.wares(rules)[item]
     if not row.craft:
         raise GmkitError(f"{row.name} is not made by Carving or Flintknapping.")
-    made, knapping = gear.make(row, random, hp), row.craft == "Flintknapping"
+    made = gear.make(row, random, hp)
+    knapping = row.craft == "Flintknapping"
     if knapping and all(each.name != CORE for each in person.gear):
         raise GmkitError(f"Flintknapping needs a stone core, and {person.name} has none. Find another first.")
     person, result = use(gear.drop(person, CORE) if knapping else person, row.craft, roll, random, rules, modifier)
     if result.success:
-        return Outcome(
-            f"{person.name} makes the {row.name.lower()} ({result}).", True, (gear.give(person, made, rules=rules),)
-        )
-    return Outcome(f"{person.name} {'ruins the core' if knapping else 'spoils the work'} ({result}).", False, (person,))
+        return Outcome.of(f"{person.name} makes the {row.name.lower()}", result, gear.give(person, made, rules=rules))
+    return Outcome.of(f"{person.name} {'ruins the core' if knapping else 'spoils the work'}", result, person)
 
 
 class Trap(Record):
@@ -103,8 +109,8 @@ def build_trap(
 ) -> Outcome:
     """One roll to build. `amount` is the chance of a catch each day."""
     person, result = use(person, "Traps", roll, seed, rules, modifier)
-    text = f"{person.name} {'sets a trap' if result.success else 'builds a trap that will not work'} ({result})."
-    return Outcome(text, result.success, (person,), person.skills["Traps"])
+    done = "sets a trap" if result.success else "builds a trap that will not work"
+    return Outcome.of(f"{person.name} {done}", result, person, amount=person.skills["Traps"])
 
 
 def disarm_trap(
@@ -112,6 +118,4 @@ def disarm_trap(
 ) -> Outcome:
     """One roll to disarm. A failure springs the trap."""
     person, result = use(person, "Traps", roll, seed, rules, modifier)
-    return Outcome(
-        f"{person.name} {'disarms' if result.success else 'springs'} the trap ({result}).", result.success, (person,)
-    )
+    return Outcome.of(f"{person.name} {'disarms' if result.success else 'springs'} the trap", result, person)

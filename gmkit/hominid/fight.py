@@ -4,12 +4,17 @@ from collections.abc import Container, Mapping
 from typing import Any, Literal, Self
 
 from gmkit.errors import GmkitError
+from gmkit.hominid.creature import Creature
+from gmkit.hominid.magic import nerve
 from gmkit.hominid.tactics import Tactics
 from gmkit.names import find, fold
 from gmkit.record import Name, Record, Text
 
-PARTY, FOES = "party", "foes"
+PARTY = "party"
+FOES = "foes"
 MOST_COMBATANTS = 300
+Fighters = Mapping[str, Creature]
+"""What the rules of combat see of each combatant, by id."""
 
 
 class Condition(Record):
@@ -77,8 +82,48 @@ class Fight(Record):
     def stands(self, combatant: Combatant, alive: Container[str]) -> bool:
         return combatant.id in alive and not combatant.status and not self.waiting(combatant)
 
+    def standing(self, fighters: Fighters) -> list[Combatant]:
+        """Those who are alive, have arrived, and have neither fled nor surrendered, in turn order."""
+        alive = {id for id, each in fighters.items() if each.alive}
+        return [each for each in self.combatants if self.stands(each, alive)]
+
+    def foes_of(self, who: str, fighters: Fighters) -> list[Combatant]:
+        """Those whom someone can see to attack, in turn order."""
+        side = self[who].side
+        return [each for each in self.standing(fighters) if each.side != side and not each.hidden]
+
+    def frightened(self, fighters: Fighters) -> list[Combatant]:
+        """The hominids who see a foe in war paint, and have yet to roll against it. The hidden frighten nobody."""
+        standing = self.standing(fighters)
+        painted_sides = {each.side for each in standing if fighters[each.id].painted and not each.hidden}
+        facing_paint = [each for each in standing if painted_sides - {each.side} and not each.faced_paint]
+        return [each for each in facing_paint if nerve(fighters[each.id]) is not None]
+
+    def after_paint(self, who: str, *, stood_firm: bool) -> Self:
+        """War paint is faced once in a fight, and whoever fails flees."""
+        return self.change(who, faced_paint=True, status="" if stood_firm else "fled")
+
+    def began(self, side: str) -> int:
+        """How many a side has had in the fight, the fallen included."""
+        return sum(each.side == side and not self.waiting(each) for each in self.combatants)
+
+    def breaks(self, side: str, fighters: Fighters) -> bool:
+        """Whether a side has lost too many to fight on, by the fight's morale."""
+        left = sum(each.side == side for each in self.standing(fighters))
+        return left <= self.tactics.breaks_at(self.began(side), party=side == PARTY)
+
+    def can_defend(self, who: str, fighter: Creature) -> bool:
+        """Each of the living has one defence a round."""
+        return fighter.alive and not self[who].defended
+
+    def after_blow(self, attacker: str, target: str, *, defended: bool) -> Self:
+        """A defence is spent even if it failed. An attack in one's own turn is that turn's attack."""
+        fight = self.change(target, defended=True) if defended else self
+        return fight.but(struck=True) if self[attacker].id == self.current else fight
+
     def new_label(self, name: str, *, numbered: bool) -> str:
-        taken, stem = {fold(label) for label in self.labels}, name[:74]
+        taken = {fold(label) for label in self.labels}
+        stem = name[:74]
         options = [] if numbered else [name]
         options += [f"{stem} {n}" for n in range(1 if numbered else 2, len(taken) + 3)]
         return next(label for label in options if fold(label) not in taken)
@@ -102,7 +147,7 @@ class Fight(Record):
     def ended(self) -> Self:
         """Back at round 0, with nothing left over that belongs to a round."""
         fresh: dict[str, Any] = {"acted": False, "defended": False, "faced_paint": False, "conditions": ()}
-        rested = (each.but(**fresh, arrives=each.arrives * self.waiting(each)) for each in self.combatants)
+        rested = (each.but(**fresh, arrives=each.arrives if self.waiting(each) else 0) for each in self.combatants)
         return self.but(combatants=tuple(rested), round=0, current="", struck=False, over=True)
 
     def add(self, new: Combatant) -> Self:
@@ -124,7 +169,8 @@ class Fight(Record):
         return max((i + 1 for i, each in enumerate(others) if each.rank >= new.rank), default=0)
 
     def with_dexterity(self, who: str, dexterity: int) -> Self:
-        changed = self.change(who, rank=(dexterity, self[who].rank[1]))
+        _, lot = self[who].rank
+        changed = self.change(who, rank=(dexterity, lot))
         return changed.move(who, changed._place(changed[who]))
 
     def move(self, who: str, place: int) -> Self:
@@ -147,7 +193,8 @@ class Fight(Record):
             return condition.but(anchor=heir, edge="start") if condition.anchor == gone.id else condition
 
         rest = (each.but(conditions=tuple(map(inherited, each.conditions))) for each in fight.combatants)
-        order, left = tuple(each for each in rest if each.id != gone.id), fight[gone.id].but(conditions=())
+        order = tuple(each for each in rest if each.id != gone.id)
+        left = fight[gone.id].but(conditions=())
         return fight.but(combatants=order, left=(*fight.left, left))
 
     def next_turn(self, alive: Container[str]) -> Self:
@@ -189,9 +236,8 @@ class Fight(Record):
         if until is not None:
             anchor = self[until]
             still_to_come = not anchor.acted or (anchor.id == self.current and edge == "end")
-            return Condition.of(
-                name=name, round=max(self.round + (not still_to_come), 1, anchor.arrives), anchor=anchor.id, edge=edge
-            )
+            last = self.round if still_to_come else self.round + 1
+            return Condition.of(name=name, round=max(last, 1, anchor.arrives), anchor=anchor.id, edge=edge)
         if rounds is None:
             return Condition.of(name=name)
         return Condition.of(name=name, round=self.round + rounds, anchor=self.current)
