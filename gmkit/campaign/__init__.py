@@ -172,8 +172,7 @@ def problems_in(folder: Path | None = None) -> list[str]:
     if (folder / database.FILE).exists() or backups.paths_in(folder):
         try:
             with closing(Campaign(folder)) as campaign:
-                for kind in KINDS:
-                    campaign.store.all(kind)
+                campaign.store.read_everything()
                 campaign.people.check()
         except GmkitError as error:
             found.insert(0, str(error))

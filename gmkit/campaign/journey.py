@@ -128,10 +128,11 @@ class Journey:
             self.campaign.change_world("", today=None)
         return news
 
-    def next_season(self, seed: Seed = None) -> list[str]:
+    def next_season(self, seed: Seed = None, *, typed: Typed | None = None) -> list[str]:
         """Rest until the first day of the next season."""
         with self.campaign.action("Next season"):
-            return self.rest(travel.days_to_next_season(self.campaign.world.day, self.campaign.rules), seed=seed)
+            days = travel.days_to_next_season(self.campaign.world.day, self.campaign.rules)
+            return self.rest(days, typed=typed, seed=seed)
 
     def _pass(self, days: int, random: Random, rules: Rules, typed: Typed, *, party_rests: bool) -> list[str]:
         news = self._check_traps(days, random, rules, typed)

@@ -1,5 +1,6 @@
 """The people and beasts of a campaign, of either game. Each is one record, wherever they are seen."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -81,6 +82,12 @@ class People:
     def names(self) -> list[str]:
         """The names of the settled."""
         return list(self._settled_names().values())
+
+    def ids_by_name(self) -> dict[str, str]:
+        """The settled whose name nobody else has."""
+        names = self._settled_names()
+        shared = {name for name, times in Counter(names.values()).items() if times > 1}
+        return {name: id for id, name in names.items() if name not in shared}
 
     def living_party(self) -> list[Person]:
         return self.campaign.party.living

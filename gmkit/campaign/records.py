@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import Field, ValidationError
 
 from gmkit.campaign import database
+from gmkit.campaign.results import Result
 from gmkit.dandanon import Character
 from gmkit.hominid import Adventure, Creature, Deal, Tribe
 from gmkit.hominid.camp import Trap
@@ -71,7 +72,7 @@ class Line(Record):
     about: tuple[str, ...] = ()
 
 
-Saved = World | SavedTribe | SavedAdventure | Line | Creature | Character | Fight | Deal
+Saved = World | SavedTribe | SavedAdventure | Line | Creature | Character | Fight | Deal | Result
 KINDS: dict[Any, str] = {
     World: "world",
     Creature: "person",
@@ -81,6 +82,7 @@ KINDS: dict[Any, str] = {
     Line: "line",
     SavedAdventure: "adventure",
     Deal: "deal",
+    Result: "result",
 }
 
 

@@ -61,6 +61,11 @@ class Store(SaveFile):
         found = {each.id: each for each in self.all(kind, f"id IN ({', '.join('?' * len(ids))})", *ids)}
         return [found[id] for id in ids if id in found]
 
+    def read_everything(self) -> None:
+        """Raise if any record cannot be read."""
+        for kind in KINDS:
+            self.all(kind)
+
     def put(self, *records: Saved | Person) -> None:
         for record in records:
             data = record.model_dump_json(exclude_defaults=True)

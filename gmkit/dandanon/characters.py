@@ -279,18 +279,22 @@ def character(
     )
 
 
-def npc(race: str | None = None, *, seed: Seed = None, rules: Rules = BUILT_IN) -> Character:
-    """A non-player character, of any race unless one is named."""
+def npc(race: str | None = None, *, seed: Seed = None, rules: Rules = BUILT_IN, **choices: Any) -> Character:
+    """A non-player character, of any race unless one is named. `choices` are as for `character`."""
     random = rng(seed)
-    return character(race or random.choice(list(rules.rows(races.Race))), seed=random, player=False, rules=rules)
+    race = race or random.choice(list(rules.rows(races.Race)))
+    return character(race, seed=random, player=False, rules=rules, **choices)
 
 
-def crowd(count: int = 100, race: str | None = None, *, seed: Seed = None, rules: Rules = BUILT_IN) -> "pd.DataFrame":
-    """Non-player characters, one to a row."""
+def crowd(
+    count: int = 100, race: str | None = None, *, seed: Seed = None, rules: Rules = BUILT_IN, **choices: Any
+) -> "pd.DataFrame":
+    """Non-player characters, one to a row. `choices`, such as `upbringing`, are as for `character`."""
     import pandas as pd
 
     random = rng(seed)
-    folk = [npc(race, seed=random, rules=rules) for _ in range(whole("A crowd's size", count, 1, LARGEST_CROWD))]
+    count = whole("A crowd's size", count, 1, LARGEST_CROWD)
+    folk = [npc(race, seed=random, rules=rules, **choices) for _ in range(count)]
     return pd.DataFrame(
         {"name": each.name, "race": each.race, "class": each.social_class.name, **each.stats}
         | {"money": each.social_class.money, "coin": each.social_class.coin, "handedness": each.handedness}

@@ -135,13 +135,15 @@ def change_class(old: SocialClass, name: str, rules: Rules = BUILT_IN) -> Social
     return old.but(name=name, roll=None, counts_as=row.name, bonuses=row.bonuses, read_write=row.read_write, note="")
 
 
-def village(race: str, people: int = 100, *, seed: Seed = None, rules: Rules = BUILT_IN) -> "pd.DataFrame":
+def village(
+    race: str, people: int = 100, *, upbringing: str = "mixed", seed: Seed = None, rules: Rules = BUILT_IN
+) -> "pd.DataFrame":
     """The social class of many people, one to a row."""
     import pandas as pd
 
     random = rng(seed)
     folk = [
-        social_class(race, seed=random, rules=rules)
+        social_class(race, seed=random, upbringing=upbringing, rules=rules)
         for _ in range(whole("A village's size", people, 1, LARGEST_VILLAGE))
     ]
     return pd.DataFrame(

@@ -1,5 +1,6 @@
 """Rolling and allocating the nine statistics, and rolling against them."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
@@ -95,11 +96,16 @@ def _can_finish(placed: dict[str, int], left: list[int]) -> bool:
     return not _broken(placed) and any(not _broken(rolls) for rolls in tries)
 
 
-def allocate(rolls: Sequence[int | Roll], priority: Sequence[str] = ()) -> dict[str, int]:
-    """Give each statistic in order of priority the highest roll that still leaves a legal character."""
-    left = sorted(checked_rolls(rolls), reverse=True)
-    placed: dict[str, int] = {}
-    for stat in dict.fromkeys([*map(stat_name, priority), *STATS]):
+def allocate(
+    rolls: Sequence[int | Roll], priority: Sequence[str] = (), placed: Mapping[str, int] | None = None
+) -> dict[str, int]:
+    """Give each statistic in order of priority the highest roll that still leaves a legal character.
+
+    `placed` has any of the rolls that are on their statistics already.
+    """
+    placed = dict(placed or {})
+    left = sorted((Counter(checked_rolls(rolls)) - Counter(placed.values())).elements(), reverse=True)
+    for stat in [stat for stat in dict.fromkeys([*map(stat_name, priority), *STATS]) if stat not in placed]:
         for i, roll in enumerate(left):
             if roll not in left[:i] and _can_finish(placed | {stat: roll}, left[:i] + left[i + 1 :]):
                 placed[stat] = left.pop(i)

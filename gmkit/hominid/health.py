@@ -27,13 +27,19 @@ def needs_care(patient: Creature) -> None:
 
 
 def heal(
-    healer: Creature, patient: Creature, *, roll: int | None = None, seed: Seed = None, rules: Rules = BUILT_IN
+    healer: Creature,
+    patient: Creature,
+    *,
+    modifier: int = 0,
+    roll: int | None = None,
+    seed: Seed = None,
+    rules: Rules = BUILT_IN,
 ) -> Outcome:
     """Healing restores 1 HP, or 2 on a critical. A patient gets one attempt until the next wound."""
     needs_care(patient)
     if patient.tended:
         raise GmkitError(f"Healing can be tried once until the next wound, and {patient.name} has had that try.")
-    after, result = use(healer, "Healing", roll, seed, rules)
+    after, result = use(healer, "Healing", roll, seed, rules, modifier)
     tended = (after if same(healer, patient) else patient).healed(result.success + result.critical).but(tended=True)
     gain = tended.hp - patient.hp
     done = f"heals {gain} HP of" if result.success else "cannot help"

@@ -1,10 +1,11 @@
 """What a fighter does when left to choose. "Play this turn" and the simulator both ask here."""
 
 from functools import lru_cache
+from math import ceil
 from typing import Literal
 
 from gmkit.dice import Dice
-from gmkit.hominid.blow import Number, at_least_zero, harm, parry_chance, succeeds
+from gmkit.hominid.blow import Number, at_least_zero, harm, parry_chance, succeeds, throw_chance
 from gmkit.hominid.creature import LARGEST, Creature, Item
 from gmkit.record import Record
 from gmkit.rules import HouseRules
@@ -41,6 +42,16 @@ def arms(creature: Creature, house: HouseRules) -> list[Item]:
 
 def in_hand(creature: Creature, house: HouseRules) -> Item | None:
     return next(iter(arms(creature, house)), None)
+
+
+def best_to_throw(creature: Creature, metres: float, house: HouseRules) -> Item | None:
+    """Of all that they could throw or shoot, the best by chance × mean damage at that distance."""
+
+    def worth(item: Item) -> float:
+        chance = throw_chance(creature.chance(item.name), ceil(metres), item.range)
+        return chance * (item.dice.mean + creature.bonus(house))
+
+    return max((item for item in creature.weapons if item.ready and item.range), key=worth, default=None)
 
 
 def defences(creature: Creature, held: Item | None, *, thrown: bool = False) -> dict[str, int]:

@@ -69,7 +69,9 @@ class AdventureTool(Tool):
             "adventures": list(campaign.adventures.saved),
             "saved": saved,
             "scene": scene,
-            "fights": [self._prepared(saved.adventure.name, *each) for each in scene.battles] if saved and scene else [],
+            "fights": [self._prepared(saved.adventure.name, *each) for each in scene.battles]
+            if saved and scene
+            else [],
             "sick": [(each, stage(each, rules)) for each in campaign.people.sick()],
             "on_screen": campaign.world.read_aloud,
             "ids": self.remembered("names", campaign.store.stamp, campaign.people.ids_by_name),

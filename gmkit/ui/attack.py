@@ -83,7 +83,9 @@ class AttackTool(FightTool):
         """The blow as it would fall, to show the chances and to learn which roll comes next."""
         attacker, target = self._sides()
         options = self._so_far(attacker) | rolls
-        return strike(attacker, target, can_defend=self.fight.can_defend(target.id), seed=0, rules=self.rules, **options)
+        return strike(
+            attacker, target, can_defend=self.fight.can_defend(target.id), seed=0, rules=self.rules, **options
+        )
 
     def view(self) -> dict[str, Any]:
         fight, house = self.fight, self.rules.house

@@ -5,7 +5,7 @@ from typing import Any
 from gmkit import hominid
 from gmkit.dice import roll
 from gmkit.errors import GmkitError
-from gmkit.hominid import Outcome
+from gmkit.hominid import Creature, Outcome
 from gmkit.hominid.tactics import in_hand
 from gmkit.ui.buttons import button, link
 from gmkit.ui.choices import Choice
@@ -36,8 +36,10 @@ class CombatantTool(FightTool):
         }
 
     def _side(self, who: str) -> list[str]:
-        fight = self.fight
-        return [each.id for each in fight.standing if each.side == fight.state[who].side]
+        """The hominids and beasts who stand with someone."""
+        fight, people = self.fight, self.fight.people
+        side = [each.id for each in fight.standing if each.side == fight.state[who].side]
+        return [id for id in side if isinstance(people[id], Creature)]
 
     @link
     def begin_wound(self, healing: bool) -> None:

@@ -133,7 +133,10 @@ class DandanonCharactersTool(DandanonTool):
         if not any(self.rolls.values()):
             priority = [stat for _, stat in sorted(self.priority.items()) if stat]
             rolls = dandanon.character(priority=priority, pick_two=self.pick_two).rolls
-            self.rolls, self.placed = dict(zip(PLACES, rolls.values(), strict=True)), dict(zip(rolls, PLACES, strict=True))
+            self.rolls, self.placed = (
+                dict(zip(PLACES, rolls.values(), strict=True)),
+                dict(zip(rolls, PLACES, strict=True)),
+            )
         elif len(self.placed) < len(STATS):
             self.allocate()
         return self._save(self._draft(player=False))

@@ -23,7 +23,10 @@ class DandanonSheet(Tool):
 
     def view(self) -> dict[str, Any]:
         person = self._saved(self.desk.person)
-        return {"person": person, "classes": list(dict.fromkeys([person.social_class.name, *self.rules.rows(ClassBonus)]))}
+        return {
+            "person": person,
+            "classes": list(dict.fromkeys([person.social_class.name, *self.rules.rows(ClassBonus)])),
+        }
 
     @button
     def stat_roll(self, who: str, stat: str, d100: D100 = None, increase_roll: D100 = None) -> StatRoll:

@@ -59,7 +59,10 @@ class EncounterTool(FightTool):
             person, arms = people[each.id], []
             if isinstance(person, Creature):
                 held = in_hand(person, house)
-                arms = [held and f"{held.name} {person.chance(held.name)}%", person.armour and f"armour {person.armour}"]
+                arms = [
+                    held and f"{held.name} {person.chance(held.name)}%",
+                    person.armour and f"armour {person.armour}",
+                ]
             tags = [
                 each.status,
                 each.hidden and "hidden",
@@ -109,7 +112,9 @@ class EncounterTool(FightTool):
     def pick_fight(self, fight: str) -> None:
         """By its name or its id."""
         fights = self.campaign.encounters
-        self._show(next((each for each in fights.values() if each.id == fight), None) or fights[find(fight, fights, "fight")])
+        self._show(
+            next((each for each in fights.values() if each.id == fight), None) or fights[find(fight, fights, "fight")]
+        )
 
     @button
     def new_fight(self, name: str = "") -> None:
@@ -126,9 +131,7 @@ class EncounterTool(FightTool):
         self.fight.add_party()
 
     @button
-    def add_quick(
-        self, name: str, hp: Number, order: Typed = None, side: str = FOES, hidden: bool = False
-    ) -> None:
+    def add_quick(self, name: str, hp: Number, order: Typed = None, side: str = FOES, hidden: bool = False) -> None:
         self.fight.add_quick(name, hp, 10 if order is None else order, side, hidden=hidden)
 
     @link

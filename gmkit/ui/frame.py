@@ -65,7 +65,10 @@ class Frame:
                 tool, pressed = desk.tool(tap.get("tool") or desk.tab).find_button(tap["action"])
                 takes = {*pressed.takes, *tool.choices} - tap["values"].keys() if pressed.reads_fields else set()
                 fields = [field for field in fields if field.path[0] in takes]
-                result = tool.tap(tap["action"], **nested(fields), **tap["values"])
+                values = nested(fields) | tap["values"]
+                if "was" not in pressed.takes:  # only a text that is saved in the campaign needs its earlier version
+                    values.pop("was", None)
+                result = tool.tap(tap["action"], **values)
                 used = fields
             except GmkitError as error:
                 message, refused = blame(error, fields)
@@ -149,7 +152,9 @@ class Frame:
         yield [rules.rows(kind) for kind in Row.kinds()]
         yield [rules.table(name) for name in rules.tables.names if name not in rules.tables.own_tables]
         yield [each.checked for each in BUTTONS.values()]
-        yield [choice.adapter for kind in self.desk.kinds.values() for choice in kind.class_traits(choice=True).values()]
+        yield [
+            choice.adapter for kind in self.desk.kinds.values() for choice in kind.class_traits(choice=True).values()
+        ]
         names = templates().list_templates(["html"])
         for start in range(0, len(names), 4):
             yield [templates().get_template(name) for name in names[start : start + 4]]

@@ -25,7 +25,7 @@ class GridTool(Tool):
 
     @property
     def members(self) -> list[Creature]:
-        return [each for each in self.campaign.party.living if isinstance(each, Creature)]
+        return self.campaign.party.hominids
 
     def _chances(self, skill: str) -> dict[str, int]:
         """By id, for those who can try."""

@@ -20,8 +20,7 @@ class HominidSheet(Tool):
     title = "Hominid sheet"
 
     def view(self) -> dict[str, Any]:
-        person, rules = self.campaign.people[self.desk.person], self.rules
-        assert isinstance(person, Creature)
+        person, rules = self.campaign.people.hominid(self.desk.person), self.rules
         return {"person": person, "lots": lots(person), "house": rules.house, "wares": list(gear.wares(rules))}
 
     def _play(self, rule: Callable[..., Outcome], who: str, **options: Any) -> Outcome:
@@ -31,8 +30,8 @@ class HominidSheet(Tool):
         return outcome
 
     def _item(self, who: str, lot: str) -> Item:
-        person = self.campaign.people[who]
-        if not isinstance(person, Creature) or lot not in lots(person):
+        person = self.campaign.people.hominid(who)
+        if lot not in lots(person):
             raise GmkitError("Their goods have just changed, so nothing was done.")
         return lots(person)[lot]
 

@@ -77,7 +77,7 @@ class MagicTool(Activity):
 
     @property
     def _onlookers(self) -> list[str]:
-        return [each.id for each in self.campaign.party.living if isinstance(each, Creature)]
+        return [each.id for each in self.campaign.party.hominids]
 
     @button
     def persuade(self, who: str, whom: str, skill: str, d100: D100 = None) -> Outcome:

@@ -1,15 +1,17 @@
 """The Odds tool."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from gmkit import hominid
 from gmkit.errors import GmkitError
-from gmkit.hominid import Creature, Odds
+from gmkit.hominid import Odds
 from gmkit.hominid.bestiary import Part, blocks, muster, parts
 from gmkit.hominid.characters import trainable
 from gmkit.hominid.forecast import MOST_A_SIDE, MOST_FIGHTS
 from gmkit.hominid.tactics import Defence
 from gmkit.names import match
+from gmkit.person import Person
 from gmkit.ui.buttons import button, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.fields import whole_number
@@ -51,13 +53,13 @@ class OddsTool(Tool):
     def _parts(self, side: Side) -> list[Part]:
         return parts(self.words(side), self.rules)
 
-    def _muster(self, words: str) -> list[Creature]:
+    def _muster(self, words: str) -> list[Person]:
         return muster(words, 0, rules=self.rules) if words.strip() else []
 
-    def _skills(self, party: list[Creature]) -> list[str]:
-        return [skill for skill in trainable(self.rules) if any(skill in each.skills for each in party)]
+    def _skills(self, party: list[Person]) -> list[str]:
+        return [skill for skill in trainable(self.rules) if any(skill in each.skill_numbers for each in party)]
 
-    def _options(self, party: list[Creature]) -> dict[str, Any]:
+    def _options(self, party: list[Person]) -> dict[str, Any]:
         """A ceremony for a skill that nobody has is not on show, and so does not count."""
         skill = match(self.ceremony, self._skills(party))
         chosen = {name: getattr(self, name) for name in ("defence", "targets", "morale", "war_paint")}
@@ -114,7 +116,7 @@ class OddsTool(Tool):
     def count(self, side: Side, who: str, count: Annotated[int, whole_number(0, MOST_A_SIDE, needed=True)]) -> None:
         """Set how many there are of someone. 0 takes them out."""
         [named] = parts(who, self.rules)
-        counts = {part.name: part for part in self._parts(side)} | {named.name: named._replace(count=str(count))}
+        counts = {part.name: part for part in self._parts(side)} | {named.name: replace(named, count=str(count))}
         setattr(self, side, ", ".join(str(part) for part in counts.values() if part.count != "0"))
 
     @link

@@ -115,7 +115,9 @@ class TablesTool(Tool):
         as_written = table.lookup(entry.rolled or 0).text
         with self.campaign.action(f"Roll on {table.name}"):
             lines = (Said(text=entry.text),)
-            self.campaign.store.put(Result(id=ROLL, title=table.name, roll=entry.rolled, lines=lines, rows=((as_written,),)))
+            self.campaign.store.put(
+                Result(id=ROLL, title=table.name, roll=entry.rolled, lines=lines, rows=((as_written,),))
+            )
 
     @link
     def export(self, suffix: str) -> Download:

@@ -1,10 +1,10 @@
 // Text that is typed and not yet saved. It outlasts a reload, and a visit to another tool.
-import { edited, shown } from "./fields.js";
+import { edited, given, shown } from "./fields.js";
 
 const TEXTS = "textarea, input[type=text], [data-changes] input:not([type=checkbox])";
 
 /** A field's name, after the keys of all that it lies in. */
-function whereabouts(field) {
+export function whereabouts(field) {
   const keys = [field.name];
   for (let node = field; node; node = node.parentElement) {
     if (node.dataset.key) keys.push(node.dataset.key);
@@ -16,13 +16,30 @@ export class Drafts {
   constructor(memory) {
     this.memory = memory;
     this.texts = new Map(memory.get("drafts") ?? []);
-    this.met = new WeakSet();
+    this.origins = new WeakMap(); // for each field, the text from which the typing in it began
+  }
+
+  /** Called before each change by the keyboard. */
+  begin(field) {
+    if (!edited(field)) this.origins.set(field, given(field));
+  }
+
+  /** The text that an autosave starts from, which is then the one that it sends. */
+  handOver(field) {
+    const was = this.origins.get(field) ?? given(field);
+    this.origins.set(field, shown(field));
+    return was;
+  }
+
+  /** An autosave has failed, so the next starts from the same text. */
+  handBack(field, was) {
+    this.origins.set(field, was);
   }
 
   /** Keep what is in a field, or forget it once it is saved. */
   note(field) {
     if (!field.matches(TEXTS)) return;
-    if (edited(field)) this.texts.set(whereabouts(field), shown(field));
+    if (edited(field)) this.texts.set(whereabouts(field), { text: shown(field), was: this.origins.get(field) });
     else if (!this.texts.delete(whereabouts(field))) return;
     this.memory.set("drafts", [...this.texts]);
   }
@@ -31,18 +48,14 @@ export class Drafts {
     if (this.texts.delete(place)) this.memory.set("drafts", [...this.texts]);
   }
 
-  placeOf(field) {
-    return whereabouts(field);
-  }
-
   /** Put each draft back into a field that has just appeared, and return those fields. */
   refill(frame) {
     const refilled = [];
     for (const field of frame.querySelectorAll(TEXTS)) {
-      const draft = this.met.has(field) ? undefined : this.texts.get(whereabouts(field));
-      this.met.add(field);
-      if (draft !== undefined) {
-        field.value = draft;
+      if (!this.origins.has(field)) {
+        const draft = this.texts.get(whereabouts(field));
+        this.origins.set(field, draft?.was ?? given(field));
+        if (draft) field.value = draft.text;
         if (edited(field)) refilled.push(field);
       }
       this.note(field);

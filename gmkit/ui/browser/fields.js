@@ -23,5 +23,17 @@ export function restore(field) {
 export function describe(field) {
   const label = field.getAttribute("aria-label") ?? field.closest("label")?.querySelector("span")?.textContent;
   const listed = field.checked ? [field.value] : [];
-  return { name: field.name, label: label ?? "", value: field.name.endsWith("[]") ? listed : shown(field) };
+  const value = field.name.endsWith("[]") ? listed : shown(field);
+  return { name: field.name, label: label?.trim() ?? "", value, edited: edited(field) };
+}
+
+/** What goes with a button: its form's fields, and any choice of its tool's that Python has not taken. */
+export function fieldsFor(button) {
+  const form = button.form ?? button.closest("form");
+  const own = [...(form?.elements ?? [])].filter((field) => field.matches(FIELDS) && field.name);
+  const tool = button.closest("[data-tool]");
+  const untaken = [...tool.querySelectorAll("[data-set='']")].filter(
+    (field) => edited(field) && !own.includes(field) && field.closest("[data-tool]") === tool,
+  );
+  return [...(form?.hasAttribute("data-changes") ? own.filter(edited) : own), ...untaken];
 }

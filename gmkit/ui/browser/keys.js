@@ -7,26 +7,29 @@ function nameOf(event) {
   return (event.shiftKey ? "Shift+" : "") + event.key.toUpperCase();
 }
 
-/** A form's submit button takes Enter by itself. Without one, a die goes on to the buttons that could use it. */
+/** Enter presses a form's submit button. A field that acts by itself is only sent, and hands on to the next die. */
 function enter(event, field) {
-  if (!field.matches("input") || field.form?.querySelector("[type=submit]")) return;
+  const actsByItself = field.matches("[data-set]:not([type=search])");
+  if (!field.matches("input") || (!actsByItself && field.form?.querySelector("[type=submit]"))) return;
   event.preventDefault();
-  if (field.matches("[data-set]")) field.dispatchEvent(new Event("change", { bubbles: true }));
-  else field.form?.querySelector("button")?.focus();
+  if (actsByItself) field.dispatchEvent(new Event("change", { bubbles: true }));
+  field.form?.querySelector(actsByItself ? "input[data-focus]" : "button")?.focus();
 }
 
 /** `tap` is called with the button that a key stands for. */
 export function onKey(event, frame, tap) {
-  const field = event.target.closest?.(TYPING);
+  const forUs = frame.contains(event.target) || event.target === document.body;
+  if (!forUs || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  const field = event.target.closest(TYPING);
+  // JupyterLab would take a letter for one of its own, and A or D D would insert or delete a cell.
+  if (event.key.length === 1 || (field && event.key === "Escape")) event.stopPropagation();
   if (field) {
-    if (!frame.contains(field)) return;
     if (event.key === "Escape") frame.focus({ preventScroll: true });
     if (event.key === "Enter") enter(event, field);
     return;
   }
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || frame.inert) return;
   const control = [...frame.querySelectorAll(`[aria-keyshortcuts="${CSS.escape(nameOf(event))}"]`)].at(-1);
-  if (!control) return;
+  if (!control || event.repeat || frame.inert) return;
   event.preventDefault();
   if (control.matches("input")) control.select();
   else if (control.matches("summary")) control.click();

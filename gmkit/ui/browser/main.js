@@ -1,15 +1,18 @@
 // The browser's half of a tool. It shows the HTML that Python draws, and sends taps back.
 import { Connection } from "./connection.js";
-import { Drafts } from "./drafts.js";
-import { FIELDS, describe, edited, restore, shown } from "./fields.js";
+import { Drafts, whereabouts } from "./drafts.js";
+import { FIELDS, describe, edited, fieldsFor, restore, shown } from "./fields.js";
 import { onKey } from "./keys.js";
 import { Memory } from "./memory.js";
 import { morph } from "./morph.js";
 import { BANNERS, SERVED, Status } from "./status.js";
+import { DoubleTaps } from "./taps.js";
 
 const AUTOSAVE = 700; // ms after a text has changed
 const AS_IT_MOVES = "[data-set]:is([type=range], [type=search])";
 const AUTOSAVED = "textarea[data-set]";
+
+const valuesOf = (control) => JSON.parse(control.dataset.with ?? "{}");
 
 class View {
   constructor(model, element) {
@@ -23,6 +26,7 @@ class View {
     this.connection = new Connection(model, this);
     this.id = Math.random().toString(36).slice(2);
     this.taps = 0;
+    this.doubleTaps = new DoubleTaps();
     this.sent = new Map(); // the taps with no answer yet
     this.unsaved = new Set(); // texts that are due to be saved
     this.painted = "";
@@ -34,7 +38,7 @@ class View {
     const unfinished = this.memory.get("unfinished");
     const tab = SERVED ? new URL(location).searchParams.get("tab") : null;
     const state = SERVED ? this.memory.get("state") : null;
-    if (tab || state || unfinished) this.send(null, "resume", { ...state, ...(tab && { tab }), unfinished });
+    if (SERVED || unfinished) this.send(null, "resume", { state, tab, unfinished });
     else this.paint();
     this.connection.beat();
   }
@@ -50,8 +54,10 @@ class View {
     const on = (target, type, listener) => target.addEventListener(type, listener, { signal });
     on(this.frame, "submit", (event) => event.preventDefault());
     on(this.frame, "click", (event) => this.clicked(event));
+    on(this.frame, "beforeinput", (event) => this.drafts.begin(event.target));
     on(this.frame, "input", (event) => this.typed(event.target));
     on(this.frame, "change", (event) => this.changed(event.target));
+    this.frame.addEventListener("toggle", (event) => this.folded(event.target), { signal, capture: true });
     on(SERVED ? document : this.frame, "keydown", (event) => onKey(event, this.frame, (button) => this.tap(button)));
     on(document, "visibilitychange", () => (document.hidden ? this.saveTexts() : this.connection.ask()));
     on(window, "pagehide", () => this.saveTexts());
@@ -100,10 +106,10 @@ class View {
 
   send(source, action, values, fields = [], extra = {}) {
     const tap = `${this.id} ${++this.taps}`;
-    const typed = fields.map((field) => ({ field, value: shown(field), place: this.drafts.placeOf(field) }));
+    const typed = fields.map((field) => ({ field, value: shown(field), place: whereabouts(field), was: values.was }));
     this.sent.set(tap, typed);
     this.frame.setAttribute("aria-busy", "true");
-    const tool = source?.closest("[data-tool]")?.dataset.tool ?? "";
+    const tool = source?.closest("[data-tool]")?.dataset.tool ?? "bar";
     const { clock } = this.connection;
     this.connection.send({ kind: "tap", tap, tool, action, values, fields: fields.map(describe), clock, ...extra });
   }
@@ -122,12 +128,13 @@ class View {
     if (!this.sent.size) this.frame.removeAttribute("aria-busy");
     if (this.moving && !this.sent.size) this.set(this.moving);
     if (reply.download) this.download(reply);
-    if (SERVED) this.remember(reply.state);
+    if (SERVED) this.remember(reply);
   }
 
   /** A tap uses up what it took, and marks what it refused. */
   settleFields(typed, reply) {
-    for (const { field, value, place } of typed) {
+    for (const { field, value, place, was } of typed) {
+      if (was !== undefined && !reply.used.length) this.drafts.handBack(field, was);
       const refused = reply.refused.includes(field.name);
       if (refused) field.setAttribute("aria-invalid", "true");
       else field.removeAttribute("aria-invalid");
@@ -138,46 +145,49 @@ class View {
     }
   }
 
-  remember(state) {
+  remember({ state, address: tab }) {
     this.memory.set("state", state);
     const address = new URL(location);
-    if (!state.tab || address.searchParams.get("tab") === state.tab) return;
-    address.searchParams.set("tab", state.tab);
+    if (!tab || address.searchParams.get("tab") === tab) return;
+    address.searchParams.set("tab", tab);
     history.replaceState(null, "", address);
     scrollTo(0, 0);
   }
 
   clicked(event) {
     const button = event.target.closest("button[data-do]");
-    if (button) this.tap(button);
+    if (button && !this.doubleTaps.isSecond(event, button, this.sent.size > 0)) this.tap(button);
+  }
+
+  folded(details) {
+    if (details.matches("[data-dice]:not([open])")) details.querySelectorAll(FIELDS).forEach(restore);
   }
 
   tap(source, values = {}, extra = {}) {
     if (this.status.state !== "ready" && !extra.file) return;
     this.saveTexts();
-    const form = source.form ?? source.closest("form");
-    const all = [...(form?.elements ?? [])].filter((field) => field.matches(FIELDS) && field.name);
-    const fields = form?.hasAttribute("data-changes") ? all.filter(edited) : all;
-    this.send(source, source.dataset.do, { ...JSON.parse(source.dataset.with ?? "{}"), ...values }, fields, extra);
+    this.send(source, source.dataset.do, { ...valuesOf(source), ...values }, fieldsFor(source), extra);
   }
 
   /** Send a field that acts by itself. */
-  set(field, extra = {}) {
+  set(field, values = {}, extra = {}) {
     this.moving = field.matches(AS_IT_MOVES) && this.sent.size ? field : null; // it waits for the last answer
     if (this.moving) return;
     const listed = field.name.endsWith("[]");
     const fields = listed ? [...field.form.elements].filter((each) => each.name === field.name) : [field];
-    this.send(field, field.dataset.set || "set", JSON.parse(field.dataset.with ?? "{}"), fields, extra);
+    this.send(field, field.dataset.set || "set", { ...valuesOf(field), ...values }, fields, extra);
   }
 
   typed(field) {
     field.removeAttribute("aria-invalid");
+    this.doubleTaps.forget();
     this.drafts.note(field);
     if (field.matches(AS_IT_MOVES)) this.set(field);
     if (field.matches(AUTOSAVED)) this.saveSoon(field);
   }
 
   changed(field) {
+    this.doubleTaps.forget();
     if (field.type === "file") this.upload(field);
     else if (field.matches(AUTOSAVED)) this.saveTexts();
     else if (field.matches("[data-set]") && !field.matches(AS_IT_MOVES) && edited(field)) this.set(field);
@@ -190,7 +200,8 @@ class View {
 
   saveTexts() {
     for (const field of this.unsaved) {
-      if (field.isConnected) this.set(field, { clock: null }); // text is wanted however late it arrives
+      const timeless = { clock: null }; // text is wanted however late it arrives
+      if (field.isConnected) this.set(field, { was: this.drafts.handOver(field) }, timeless);
     }
     this.unsaved.clear();
   }

@@ -2,6 +2,8 @@
 
 export const SERVED = "gmkit" in document.documentElement.dataset; // under `gmkit serve`, not in JupyterLab
 
+const LONGEST_SILENCE = 10; // heartbeats
+
 const WAY_BACK = SERVED
   ? "This page will come back by itself. If gmkit was stopped, start it and open the new address."
   : "If the kernel has stopped, run this cell again.";
@@ -41,12 +43,15 @@ export class Status {
     else if (share === undefined) words.textContent = `Working… ${Math.round(seconds ?? 0)} s`;
     else words.textContent = `Sending the file… ${Math.round(share * 100)}%`;
 
-    if (this.state === "lost" && SERVED && overdue) this.reloadIfServed();
+    if (this.state === "lost" && SERVED && overdue) this.reloadIfServed(overdue);
   }
 
-  async reloadIfServed() {
+  async reloadIfServed(overdue) {
     const options = { cache: "no-store", signal: AbortSignal.timeout(1500) };
-    const answer = await fetch("/gmkit/alive", options).catch(() => null);
+    const ask = (address) => fetch(address, options).catch(() => null);
+    const kernel = await ask(document.documentElement.dataset.kernel);
+    if (kernel?.status === 204 && overdue < LONGEST_SILENCE) return; // it runs, and may yet finish what it is doing
+    const answer = await ask("/gmkit/alive");
     if (answer?.status !== 204 || this.state !== "lost" || this.reloading) return;
     this.reloading = true;
     location.reload();
