@@ -1,5 +1,6 @@
 """Real servers and a real browser, for the tests, the benchmarks and the screenshots."""
 
+import math
 import os
 import re
 import shutil
@@ -13,10 +14,10 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Error
 
-from gmkit import dandanon, hominid
+from gmkit import dandanon, hominid, ui
 
 ROOT = Path(__file__).parents[1]
-LAPTOP, TABLET, PHONE = (1366, 800), (820, 1100), (390, 800)
+LAPTOP, TABLET, PHONE = (1366, 768), (820, 1100), (390, 800)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 NO_BROWSER = "There is no Chromium. Install it with your system's packages, or run: uv run playwright install chromium"
 
@@ -98,6 +99,7 @@ class GM:
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.goto(address + (f"&tab={tab}" if tab else ""))
         self.main, self.notice = self.page.locator(".gm main"), self.page.locator(".notice")
+        self.person, self.last_tap, self.actions = self.page.locator(".gm .person"), (0, "", 0, 0), 0
         if "/lab/" not in address:
             self.settle()
 
@@ -107,31 +109,41 @@ class GM:
     def tap(self, name, within=None, nth=0):
         """A name that ends in … matches the start of a button's words."""
         words = re.compile("^" + re.escape(name[:-1]).replace("/", r"\/")) if name.endswith("…") else name
-        (within or self.page).get_by_role("button", name=words, exact=True).nth(nth).click()
+        self.click((within or self.page).get_by_role("button", name=words, exact=True).nth(nth), name)
+
+    def click(self, button, name=""):
+        """It waits where the screen would take the tap for the second half of a double one."""
+        button.scroll_into_view_if_needed()
+        box, (then, last, x, y) = button.bounding_box(), self.last_tap
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if (name == last and name not in ui.PLACES) or math.dist(spot, (x, y)) < 60:
+            time.sleep(max(then + 0.42 - time.monotonic(), 0))
+        button.click()
+        self.last_tap, self.actions = (time.monotonic(), name, *spot), self.actions + 1
         self.settle()
 
     def field(self, label, within=None):
-        labels = (within or self.main).locator("label:visible").filter(has=self.page.get_by_text(label, exact=True))
+        labels = (within or self.page).locator("label:visible").filter(has=self.page.get_by_text(label, exact=True))
         return labels.locator("input, select, textarea").first
 
     def type(self, label, text, then="Tab", within=None):
         self.field(label, within).fill(str(text))
         self.page.keyboard.press(then)
+        self.actions += 1
         self.settle()
 
     def choose(self, label, option, within=None):
         self.field(label, within).select_option(label=option)
+        self.actions += 1
         self.settle()
 
     def unfold(self, summary, within=None):
-        (within or self.main).locator("summary", has_text=summary).first.click()
+        (within or self.page).locator("summary", has_text=summary).first.click()
 
-    def open(self, tab):
-        group = self.page.locator("nav [role=group]").filter(has=self.page.get_by_text(tab, exact=True))
-        if not group.locator(".tab").first.is_visible():
-            group.locator(".group").click()
-        group.locator(".tab").get_by_text(tab, exact=True).click()
-        self.settle()
+    def open(self, tool):
+        [place] = [name for name, kinds in ui.PLACES.items() if ui.TOOLS[tool] in kinds]
+        for bar, name in [(".places", place), (".tabs", tool)]:
+            self.tap(name, self.page.locator(bar))
 
     def row(self, name):
         return self.main.locator(".people > li").filter(has=self.page.locator(".who > b").get_by_text(name, exact=True))
@@ -171,23 +183,20 @@ def furnish(campaign):
     fight.condition("Slaver 1", "stunned", rounds=2)
 
 
-# For each tab, the taps that unfold the most of it.
+# For each tool that has a tab, the taps that unfold the most of it.
 TOUR = {
+    "Adventure": ["The rescue", "Call for Sneak", "Roll for Mossa"],
     "Encounter": ["Rainong…"],
-    "Party": ["Listen", "Mossa…"],
-    "Adventure": ["The rescue", "Sneak"],
-    "World": ["Barrens"],
-    "Tribe": ["One-eye…"],
-    "Beasts": ["Mammoth", "Roll"],
-    "Characters": ["Make one in a tap"],
     "Odds": [],
-    "Time": [],
-    "Camp": ["Make fire"],
-    "Magic": [],
-    "Barter": ["Rock…"],
+    "Party": ["Listen", "Roll for all", "Mossa…", "Barter", "Camp", "Magic"],
+    "Tribe": ["One-eye…"],
     "Social class": ["Roll the class", "Roll a village"],
-    "Dandanon characters": ["Allocate for me", "A non-player character in a tap", "A crowd of 100"],
-    "Dice": ["3D6", "1D20"],
+    "Characters": ["Make one in a tap"],
+    "Dandanon characters": ["A crowd of 100", "Allocate for me", "Save the character"],
+    "World": ["Barrens"],
+    "Time": ["A day passes"],
+    "Beasts": ["Mammoth", "Roll"],
     "Tables": ["Roll"],
+    "Dice": ["3D6", "1D20"],
     "Campaign": ["Back up now"],
 }

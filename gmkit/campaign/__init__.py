@@ -20,7 +20,7 @@ from gmkit.campaign.journey import Journey
 from gmkit.campaign.library import Library
 from gmkit.campaign.party import Party
 from gmkit.campaign.people import People, Someone
-from gmkit.campaign.records import KINDS, World
+from gmkit.campaign.records import World
 from gmkit.campaign.savefile import gone
 from gmkit.campaign.store import Store, new_id
 from gmkit.campaign.tribes import Tribes

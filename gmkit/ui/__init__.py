@@ -56,7 +56,7 @@ PLACES: dict[str, list[type[Tool]]] = {
     "Campaign": [CampaignTool],
 }
 TOOLS = {kind.title: kind for place in PLACES.values() for kind in place}
-_PARTS = [Bar, PersonTool, HominidSheet, DandanonSheet, GridTool, AttackTool, CombatantTool]
+_PARTS: list[type[Tool]] = [Bar, PersonTool, HominidSheet, DandanonSheet, GridTool, AttackTool, CombatantTool]
 _KINDS = {kind.slug(): kind for kind in [*TOOLS.values(), *_PARTS]}
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError, validate_call
 
-from gmkit.render import Card, paper
+from gmkit.render import paper
 from gmkit.rules import HouseRules
 from gmkit.ui.connection import Download
 from gmkit.ui.fields import RefusedError
@@ -63,5 +63,5 @@ class Notice(NamedTuple):
         return self.text
 
 
-def on_paper(name: str, suffix: str, house: HouseRules, *cards: Card) -> Download:
+def on_paper(name: str, suffix: str, house: HouseRules, *cards: Any) -> Download:
     return Download(name + suffix, paper(*cards, markdown=suffix == ".md", house=house).encode())

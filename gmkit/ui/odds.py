@@ -76,7 +76,7 @@ class OddsTool(Tool):
     def _ladder(self, varied: str) -> Job:
         party = self._muster(self.words("party"))
         beside = self._muster(", ".join(str(part) for part in self._parts("foes") if part.name != varied))
-        options = self._options(party) | {"beside": beside}
+        options: dict[str, Any] = self._options(party) | {"beside": beside}
         return self.desk.jobs.ask(
             "ladder",
             (party, varied, options),

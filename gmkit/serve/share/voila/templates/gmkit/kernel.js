@@ -8,7 +8,8 @@
   // The server shuts a kernel down when its page closes, but only with this cookie.
   if (!xsrf()) {
     const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
-    document.cookie = `_xsrf=${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}; path=/; SameSite=Strict`;
+    const token = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+    document.cookie = `_xsrf=${token}; path=/; SameSite=Strict`;
   }
   addEventListener("pagehide", ({ persisted }) => {
     if (!persisted) navigator.sendBeacon(kernel, new URLSearchParams({ _xsrf: xsrf() }));
