@@ -3,12 +3,13 @@
 import tempfile
 
 from playwright.sync_api import expect, sync_playwright
-from stage import GM, ROOT, Server, chromium, furnish
+from stage import GM, LAPTOP, ROOT, Server, chromium, furnish
 
 from gmkit import Campaign
 
 PICTURES = [  # the tab, whether it is dark, the taps, and words to wait for
     ("Encounter", False, ["Next turn", "Attack Slaver 1"], "any death"),
+    ("Adventure", False, ["The rescue", "Call for Sneak", "Roll for Mossa"], "Mossa"),
     ("World", False, ["The Islands"], "holy islets"),
     ("Odds", True, [], "How many can they take?"),
 ]
@@ -18,7 +19,7 @@ if __name__ == "__main__":
         furnish(Campaign(folder))
         browser = chromium(playwright)
         for tab, dark, taps, words in PICTURES:
-            with GM(browser, server.address, (1366, 880), dark, tab) as gm:
+            with GM(browser, server.address, LAPTOP, dark, tab) as gm:
                 for each in taps:
                     gm.tap(each)
                 expect(gm.main).to_contain_text(words)

@@ -95,6 +95,7 @@ class GM:
         viewport = dict(zip(["width", "height"], size, strict=True))
         self.context = browser.new_context(viewport=viewport, color_scheme="dark" if dark else "light")
         self.page, self.errors, self.requests = self.context.new_page(), [], []
+        self.page.set_default_timeout(15_000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.goto(address + (f"&tab={tab}" if tab else ""))
@@ -142,8 +143,9 @@ class GM:
 
     def open(self, tool):
         [place] = [name for name, kinds in ui.PLACES.items() if ui.TOOLS[tool] in kinds]
-        for bar, name in [(".places", place), (".tabs", tool)]:
-            self.tap(name, self.page.locator(bar))
+        self.tap(place, self.page.locator(".places"))
+        if self.main.get_attribute("aria-label") != tool:
+            self.tap(tool, self.page.locator(".tabs"))
 
     def row(self, name):
         return self.main.locator(".people > li").filter(has=self.page.locator(".who > b").get_by_text(name, exact=True))

@@ -36,7 +36,7 @@ def test_links_lead_somewhere(name):
 
 
 def test_each_rule_names_a_real_function_and_a_real_tab():
-    titles = {kind.title for group in ui.TABS.values() for kind in group}
+    titles = set(ui.TOOLS)
     rows = re.findall(r"^\|.*\| (`.*`) \| (.*) \|$", text("rules.md"), re.MULTILINE)
     assert len(rows) > 40
     for functions, tabs in rows:

@@ -24,7 +24,7 @@ def whole_number(low: int, high: int, *, empty: int | None = None, needed: bool 
             return empty
         if text == "00" and high == 100:
             return 100
-        if not re.fullmatch(r"[-+]?(\d{1,18}|\d{1,3}(,\d{3}){1,5})", text):
+        if not re.fullmatch(r"[-+]?(\d{1,999}|\d{1,3}(,\d{3}){1,5})", text):
             raise ValueError("must be a whole number")
         if not low <= (number := int(text.replace(",", ""))) <= high:
             raise ValueError(f"must be from {low:,} to {high:,}")

@@ -123,7 +123,7 @@ class TablesTool(Tool):
     def export(self, suffix: str) -> Download:
         return Download(self.on_show + suffix, write_table(self.rules.table(self.on_show), suffix))
 
-    @link
+    @button
     def open_table(self, table: str) -> None:
         self.table = table
         self.cancel()

@@ -15,6 +15,7 @@ from benchmarks.figures import campaign_of, report
 from playwright.sync_api import sync_playwright
 from stage import GM, Server, chromium
 
+from gmkit import ui
 from gmkit.serve import network
 
 # From the click to the frame after the answer has been drawn.
@@ -30,22 +31,19 @@ TAP = """async (button) => {
     return performance.now() - began;
 }"""
 TAPS = {
-    "Encounter": ["Next turn", "Attack Slaver 1", "Roll it all", "Undo", "Play this turn", "Mossa", "Mossa"],
-    "Party": ["Listen", "Mossa", "Mossa", "End of adventure"],
-    "Adventure": ["The rescue", "Sneak", "players", "The homecoming"],
-    "World": ["Hills", "Next day", "Meals"],
-    "Tribe": ["Roll a tribe"],
-    "Beasts": ["Raptor", "Roll", "Bite", "Keep"],
-    "Characters": ["Make one in a tap", "Roll all seven"],
+    "Adventure": ["The rescue", "Call for Sneak", "Roll for all", "players", "The homecoming"],
+    "Encounter": ["Next turn", "Attack Slaver 1", "Roll it all", "Undo", "Play this turn", "Mossa", "Close Mossa"],
     "Odds": ["One more Slaver", "One fewer Slaver"],
-    "Time": ["A day passes", "Undo", "A week of rest", "Undo"],
-    "Camp": ["Forage", "Make fire"],
-    "Magic": ["Roll "],
-    "Barter": ["Rock"],
+    "Party": ["Listen", "Roll for all", "Mossa", "Barter", "Rock", "Magic", "Camp", "Forage", "Stranger"],
+    "Tribe": ["Roll a tribe"],
     "Social class": ["Roll the class", "Roll a village"],
+    "Characters": ["Make one in a tap", "Roll all seven"],
     "Dandanon characters": ["Roll nine", "Allocate for me", "A non-player character", "A crowd of 100"],
+    "World": ["Hills", "Next day"],
+    "Time": ["A day passes", "Undo", "A week of rest", "Undo"],
+    "Beasts": ["Raptor", "Roll", "Bite", "Keep"],
+    "Tables": ["Weapons", "Spirits", "Roll"],
     "Dice": ["3D6", "D100"],
-    "Tables": ["Roll"],
     "Campaign": ["Blank the screen", "Blank the screen"],
 }
 
@@ -60,10 +58,12 @@ def playing(folder, scale):
             yield campaign, server, gm
 
 
-def timed(gm, words, selector="main button, footer button"):
-    named = gm.page.locator(f"main button[aria-label='{words}']")
-    button = named if named.count() else gm.page.locator(f".gm :is({selector})", has_text=words)
-    time.sleep(0.25)  # a quick GM's pace, in which live odds get going
+def timed(gm, words, within=".gm :is(main, aside, footer, .finder)", pause=0.45):
+    """The pause is a quick GM's, in which live odds get going. Any shorter would make a double tap."""
+    part = gm.page.locator(within)
+    named = part.locator(f"button[aria-label='{words}']")
+    button = named if named.count() else part.locator("button:visible", has_text=words)
+    time.sleep(pause)
     return button.first.evaluate(TAP)
 
 
@@ -73,19 +73,18 @@ def taps(folder):
             for tab, words in TAPS.items():
                 times = {}
                 for _ in range(3):
-                    gm.open("Dice" if tab != "Dice" else "Time")
-                    times.setdefault("opening it", []).append(
-                        timed(gm, tab, f"nav .tab[data-with*='\"{tab.lower().replace(' ', '-')}']")
-                    )
+                    gm.open(tab)
+                    [place] = [name for name, kinds in ui.PLACES.items() if ui.TOOLS[tab] in kinds]
+                    gm.tap("Library" if place != "Library" else "World", gm.page.locator(".places"))
+                    times.setdefault("opening it", []).append(timed(gm, place, ".places"))
                     for each in words:
                         times.setdefault(each.strip(), []).append(timed(gm, each))
                 slowest = max(times, key=lambda each: statistics.median(times[each]))
-                goal = 200 if (tab, scale) == ("Encounter", 10) else 100
                 report(
                     f"{tab}, {size} campaign, slowest tap ({slowest})",
                     statistics.median(times[slowest]),
                     "ms",
-                    most=goal,
+                    most=100,
                 )
 
 
@@ -117,6 +116,7 @@ def evening(folder):
             delays.append(1000 * (time.perf_counter() - began))
         report("The players' screen follows, at worst", max(delays), "ms", most=300)
         table.close()
+        gm.open("Encounter")
 
         times = {0: [], 20: []}
         for count in [0, 20] * 8:
@@ -125,12 +125,9 @@ def evening(folder):
         alone, watched = map(statistics.median, times.values())
         report("A tap with 20 players' screens, to one with none", watched / alone, "×", most=1.2)
 
-        before, button = (
-            kernel.memory_info().rss,
-            gm.page.get_by_role("button", name="Next turn", exact=True).element_handle(),
-        )
+        before = kernel.memory_info().rss
         for _ in range(1000):
-            button.evaluate(TAP)
+            gm.press("n")
         report("Kernel memory after 1,000 taps, to before", kernel.memory_info().rss / before, "×", most=1.1)
 
 

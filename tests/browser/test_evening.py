@@ -24,9 +24,9 @@ def test_an_evening(browser, tmp_path):
         gm.tap("Add to the party")
         assert len(campaign.party) == 5
 
-        gm.open("Barter")
-        gm.choose("Seller", "Toeskin")
-        gm.tap("Cudgel…", gm.main.locator("[data-key=seller]"))
+        gm.type("Find a person", "toes", "Enter")
+        gm.tap("Barter")
+        gm.tap("Cudgel…", gm.person.locator("[data-key=seller]"))
         gm.tap("Suggest a fair offer")
         gm.tap("Swap the goods")
         expect(gm.notice).to_contain_text("Elkorn gives Toeskin flint firemaker for cudgel")
@@ -37,8 +37,8 @@ def test_an_evening(browser, tmp_path):
         gm.open("Adventure")
         expect(gm.field("Your notes, saved as you type")).to_have_value("They suspect the elders.")
         gm.tap("The wary Fishers")
-        gm.field("Rainong").fill("12")
-        gm.tap("Trading")
+        gm.tap("Call for Trading")
+        gm.type("Rainong’s d100", 12, "Enter")
         expect(gm.main).to_contain_text("Rainong succeeds")
         gm.open("World")
         gm.tap("Barrens")
@@ -51,7 +51,7 @@ def test_an_evening(browser, tmp_path):
         gm.tap("Run The children's guards")
         gm.field("Hidden").check()
         gm.tap("+ Raptor")
-        gm.tap("Raptor 1…")
+        gm.tap("Raptor 1…", gm.row("Raptor 1"))
         gm.tap("Fled")
         gm.tap("Start the fight")
         expect(seen).to_contain_text("Round 1")
@@ -66,8 +66,8 @@ def test_an_evening(browser, tmp_path):
             gm.type("1D8 shows", damage, "Enter")
 
         strike("Slaver 1", 2)  # mistyped
-        gm.tap("Undo: Elkorn attacks Slaver 1")
-        strike("Slaver 1", 7)
+        gm.tap("Undo…")
+        gm.type("1D8 shows", 7, "Enter")
         expect(gm.notice).to_contain_text("1D8 [7] + 1 + 1 − 1 armour = 8")
         expect(seen).to_contain_text("badly hurt")
 
@@ -76,10 +76,11 @@ def test_an_evening(browser, tmp_path):
         expect(gm.row("Slaver 1")).to_contain_text("5 / 13 HP")
         assert len(fight.log()) == 2
         for slaver in ("Slaver 1", "Slaver 2"):
-            gm.tap(f"{slaver}…")
+            gm.tap(f"{slaver}…", gm.row(slaver))
             gm.tap("Surrendered")
         assert "Raptor" not in table.content() and "/ 13 HP" in seen.inner_text()
         assert b"Slaver 2 surrenders" in gm.download("↓ Recap")
+        gm.tap("Close Slaver 2")
         gm.tap("End the fight")
         expect(seen).to_contain_text("nothing to see")
 
@@ -87,7 +88,7 @@ def test_an_evening(browser, tmp_path):
         gm.tap("The homecoming")
         gm.tap("Cure them")
         gm.open("Party")
-        gm.unfold("Type the rolls")
+        gm.unfold("Type real dice")
         gm.field("Elkorn: Fire-hardened spear").fill("68")
         gm.tap("End of adventure")
         expect(gm.main).to_contain_text("Fire-hardened spear 67 →")
@@ -100,6 +101,7 @@ def test_an_evening(browser, tmp_path):
             gm.tap("Allocate for me")
             if not gm.notice.get_by_role("alert").count():  # once in thousands, the rolls have no legal allocation
                 gm.tap("Save the character")
+                gm.press("Escape")
         table.set_content(gm.download("↓ Sheet to print").decode())
         assert table.locator(".card").count() == len(campaign.people.dandanon) > 0
         assert table.pdf(format="A4").startswith(b"%PDF") and gm.errors == []

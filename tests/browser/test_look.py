@@ -6,7 +6,8 @@ from stage import GM, LAPTOP, PHONE, TOUR, furnish
 
 from gmkit import ui
 
-SMALL = """() => [...document.querySelectorAll("button, summary, select, label.check, input:not([type=checkbox])")]
+TARGETS = "button:not(.name), summary, select, label.check, input:not([type=checkbox])"  # all but names in a sentence
+SMALL = """(targets) => [...document.querySelectorAll(targets)]
     .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
     .map((each) => each.outerHTML.slice(0, 100))"""
 
@@ -19,18 +20,30 @@ def findings(page):
 
 @pytest.mark.parametrize(("size", "dark"), [(LAPTOP, False), (PHONE, True)], ids=["laptop light", "phone dark"])
 def test_every_tab_passes_axe_fits_the_width_and_has_large_targets(browser, server, campaign, size, dark):
-    assert list(TOUR) == [kind.title for group in ui.TABS.values() for kind in group]
+    assert list(TOUR) == [title for title, kind in ui.TOOLS.items() if not kind.opens_from_a_person]
     furnish(campaign)
     faults = {}
     with GM(browser, server.address, size, dark) as gm:
         for tab, taps in TOUR.items():
             gm.open(tab)
             for words in taps:
-                gm.tap(words, gm.main)
+                gm.tap(words)
             gm.page.evaluate(
                 "document.querySelectorAll('details').forEach((each) => (each.open = true)), scrollTo(0, 0)"
             )
-            faults[tab] = findings(gm.page) + gm.page.evaluate(SMALL) + ["too wide"] * gm.too_wide()
+            faults[tab] = findings(gm.page) + ["too wide"] * gm.too_wide()
+            faults[tab] += gm.page.evaluate(SMALL, TARGETS) if size == PHONE else []
         gm.page.goto(server.players)
         faults["Players"] = findings(gm.page) + ["too wide"] * gm.too_wide()
     assert {tab: found for tab, found in faults.items() if found} == {}
+
+
+def test_a_laptop_shows_fourteen_combatants_and_nothing_of_other_fights(gm, campaign, fight):
+    campaign.encounter("Elsewhere")
+    fight.add("10 apes")
+    fight.next_turn()
+    gm.open("Encounter")
+    footer = gm.page.locator(".gm footer").bounding_box()
+    last = gm.row(fight.order[13]).bounding_box()
+    assert last["y"] + last["height"] <= footer["y"] and gm.page.evaluate("scrollY") == 0
+    assert "Elsewhere" not in gm.main.inner_text()

@@ -12,11 +12,11 @@ def test_tribe_beasts_and_a_routine_attack(gm, campaign):
     gm.choose("Species", "Giant")
     gm.type("Seed", 7, "Enter")
     leader = hominid.tribe("giant", seed=7).leader.name
-    gm.tap(f"{leader}…")
-    gm.unfold("Edit", gm.row(leader))
-    gm.type("Name", " ", "Enter", gm.row(leader))
+    gm.tap(f"{leader}…", gm.row(leader))
+    gm.unfold("Edit", gm.person)
+    gm.type("Name", " ", "Enter", gm.person)
     expect(gm.notice).to_contain_text("cannot be empty")
-    gm.type("Name", "<b>Ug", "Enter", gm.row(leader))
+    gm.type("Name", "<b>Ug", "Enter", gm.person)
     gm.tap("Keep this tribe")
     assert "\\<b\\>Ug" in gm.download("↓ Markdown").decode()
     gm.main.get_by_label("Pick <b>Ug").check()
@@ -25,21 +25,25 @@ def test_tribe_beasts_and_a_routine_attack(gm, campaign):
 
     gm.open("Beasts")
     gm.tap("Mammoth")
+    gm.unfold("Type real dice")
     gm.field("d100").fill("55")
     gm.tap("Tusk…")
     expect(gm.notice).to_contain_text("Mammoth hits (Tusk 55%, rolled 55)")
     gm.type("How many", 2, "Enter")
+    gm.tap("Roll")
     gm.tap("Send to the fight")
-    gm.tap("Open encounter")
+    gm.tap("Open")
     gm.tap("Start the fight")
     fight = campaign.encounter("Fight 1")
     assert sorted(fight.order) == ["<b>Ug", "Mammoth 1", "Mammoth 2"]
     gm.tap("Attack Mammoth 1")
     gm.tap("Roll it all")
     assert len(fight.log()) == 1
+    gm.unfold("Add to the fight")
     gm.type("Who", "2 dragons", "Enter")
-    expect(gm.notice).to_contain_text("no beast called “dragons”")
+    expect(gm.notice).to_contain_text("no beast or person called “dragons”")
     expect(gm.field("Who")).to_have_value("2 dragons")
+    expect(gm.field("Who")).to_have_attribute("aria-invalid", "true")
 
 
 def test_social_class_and_dandanon_characters(gm, campaign):
@@ -47,7 +51,7 @@ def test_social_class_and_dandanon_characters(gm, campaign):
     gm.type("d100", 101, "Enter")
     expect(gm.notice).to_contain_text("from 1 to 100")
     gm.type("d100", "00", "Enter")
-    expect(gm.main.locator("tr[aria-current]")).to_contain_text("Royal Aristocracy")
+    expect(gm.main.locator("tr[aria-current=true]")).to_contain_text("Royal Aristocracy")
     gm.tap("Roll a village")
     assert len(gm.download("↓ CSV").splitlines()) == 101
 
@@ -73,19 +77,21 @@ def test_social_class_and_dandanon_characters(gm, campaign):
         gm.tap(f"{stat}…")
     gm.type("Name", "Tim")
     gm.tap("Save the character")
+    gm.unfold("Type real dice", gm.person)
     for label, text in {"Multiplier": "1", "d100": "17", "Increase d100": "3"}.items():
         gm.field(label).fill(text)
     gm.tap("Roll MSTR 17")
-    gm.choose("Statistic", "AGIL")
-    gm.tap("Lower it by 1")
-    gm.tap("Lower it by 1")  # the choice stands for the second tap too
+    gm.unfold("Edit", gm.person)
+    gm.type("AGIL", 15, "Enter", gm.person)
     assert list(campaign.people.dandanon[0].stats.values()) == [12, 10, 15, 14, 18, 21, 20, 17, 6]
 
 
 def test_magic_barter_camp_and_time(gm, campaign):
     campaign.party.add(hominid.beast("fisher", typical=True).hurt(5))
     campaign.people.keep(hominid.beast("Toeskin", typical=True))
-    gm.open("Barter")
+    gm.open("Party")
+    gm.tap("Toeskin…")
+    gm.tap("Barter")
     gm.tap("Bone knife…")
     gm.field("d100").fill("45")
     gm.tap("Haggle: bone knife")
@@ -93,14 +99,14 @@ def test_magic_barter_camp_and_time(gm, campaign):
     gm.tap("Swap the goods")
     assert [item.name for item in campaign.party["Fisher"].gear] == ["Wood spear", "Bone knife"]
 
-    gm.open("Magic")
+    gm.tap("Magic")
     gm.field("Bone knife (3)").check()
     gm.type("d100, 36%", 36, "Enter")
     assert campaign.party["Fisher"].skills["Art"] == 32
-    gm.choose("Used by", "Toeskin (shaman)")
-    gm.type("d100", 63, "Enter", gm.main.locator("[data-key=Medicines]"))
+    gm.type("d100", 63, "Enter", gm.person.locator("[data-key=Medicines]"))
 
-    gm.open("Camp")
+    gm.tap("Camp")
+    gm.tap("Fisher", gm.person)
     gm.type("Each hour’s d100", "1, 30 31", "Enter")
     expect(gm.notice).to_contain_text("2 meals in 3 hours")
     gm.open("Time")
@@ -117,7 +123,7 @@ def test_odds_and_dice(gm):
     expect(gm.main).to_contain_text("Hopeless")
     expect(gm.main).to_contain_text("How many can they take?")
     gm.open("Dice")
-    gm.type("Dice", "2d6", "Enter")
+    gm.type("Dice", "2d6", "Enter", gm.main)
     gm.type("Number", 10)
     expect(gm.main).to_contain_text("At least 10: 16.7%")
 
@@ -133,7 +139,7 @@ def test_tables_homebrew_and_the_campaign(gm, campaign):
     upload("Omens.csv", "d4;Omen\n1–3;Café\n4;=1d1".encode("cp1252"))
     gm.tap("Add to the campaign")
     gm.type("1D4", 2, "Enter")
-    expect(gm.main.locator("tr[aria-current]")).to_contain_text("Café")
+    expect(gm.main.locator("tr[aria-current=true]")).to_contain_text("Café")
     gm.field("Search names and rows").fill("turns most spears")
     gm.tap("Beasts", gm.main)
     gm.tap("Copy to the campaign")
@@ -160,3 +166,29 @@ def test_tables_homebrew_and_the_campaign(gm, campaign):
     expect(gm.field("96–00 always fails")).not_to_be_checked()
     upload("mine.json", export)
     expect(gm.field("96–00 always fails")).to_be_checked()
+
+
+def test_the_commonest_jobs_take_few_actions_and_no_change_of_place(gm, campaign, fight):
+    fight.next_turn()
+    gm.open("Encounter")
+
+    gm.actions = 0
+    gm.tap("Attack Slaver 1")
+    gm.type("Throw (m)", "22 metres", "Enter")
+    gm.type("To hit 45%", 45, "Enter")
+    gm.type("Defence d100", 45, "Enter")
+    gm.type("1D8 shows", 8, "Enter")
+    gm.tap("Next turn")
+    assert (gm.actions, fight["Slaver 1"].hp, fight.current) == (6, 13 - (8 - 4 - 1), "Fisher 2")
+    assert fight["Fisher 1"].weapon("Wood spear").thrown
+
+    gm.actions = 0
+    for button in ("Attack Slaver 2", "Roll it all", "Next turn"):
+        gm.tap(button)
+    assert (gm.actions, len(fight.log()), fight.current) == (3, 2, "Slaver 1")
+
+    gm.actions = 0
+    gm.type("Find a person", "Grok", "Enter")
+    gm.type("Notes, saved as you type", "Sells beads.")
+    assert (gm.actions, campaign.people["Grok"].notes) == (2, "Sells beads.")
+    expect(gm.main).to_contain_text("Round 1")

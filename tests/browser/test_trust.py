@@ -10,7 +10,7 @@ def test_two_dashboards_and_a_script_see_each_other_and_typing_survives(browser,
     gm.open("Encounter")
     gm.tap("Slaver 1…")
     gm.unfold("Edit")
-    gm.field("Notes").press_sequentially("Has a limp and")
+    gm.field("Role").press_sequentially("Has a limp and")
     with GM(browser, server.address, tab="encounter") as other:
         other.tap("Start the fight")
         fight.damage("Slaver 1", 4)
@@ -19,10 +19,11 @@ def test_two_dashboards_and_a_script_see_each_other_and_typing_survives(browser,
             expect(each.main).to_contain_text("Round 1")
         kernels = server.kernels
     gm.page.keyboard.type(" a cough")
-    gm.tap("Fisher 1…")  # folding the sheet away keeps what was typed in it
+    gm.tap("Fisher 1…", gm.row("Fisher 1"))  # closing a sheet keeps what was typed in it
     gm.tap("Slaver 1…")
+    gm.unfold("Edit")
     gm.tap("Save changes")
-    assert (fight["Slaver 1"].notes, fight["Slaver 1"].hp, fight.current) == ("Has a limp and a cough", 9, "Fisher 1")
+    assert (fight["Slaver 1"].role, fight["Slaver 1"].hp, fight.current) == ("Has a limp and a cough", 9, "Fisher 1")
     assert wait_for(lambda: not all(map(is_running, kernels)))  # the closed tab's kernel has gone
 
 
@@ -36,6 +37,7 @@ def test_a_whole_turn_by_keyboard(gm, fight):
     assert fight["Fisher 1"].hp == 11 - 4 + 1
     gm.press("?")
     expect(gm.main.get_by_text("Attack a target")).to_be_visible()
+    gm.unfold("Add to the fight")
     gm.field("Who").press_sequentially("nnuu")
     assert (fight.current, fight["Fisher 1"].hp) == ("Fisher 1", 8)
 
@@ -135,7 +137,7 @@ def test_a_notebook_of_the_gms_own_is_served_from_its_folder(browser, tmp_path):
         expect(gm.main).to_contain_text("Exact odds of 3D6")
 
 
-def test_jupyterlab_shares_the_campaign_and_keeps_its_own_keys(browser, campaign, fight):
+def test_jupyterlab_shares_the_campaign_and_its_keys_work_only_outside_the_tool(browser, campaign, fight):
     with Server(campaign.folder, "lab") as server, GM(browser, server.address) as gm:
         page = gm.page
         page.get_by_text("Python 3 (ipykernel) | Idle").wait_for(timeout=60_000)
@@ -143,10 +145,12 @@ def test_jupyterlab_shares_the_campaign_and_keeps_its_own_keys(browser, campaign
         page.keyboard.press("Control+Enter")
         gm.settle()
         cells = page.locator(".jp-Cell").count()
+        gm.tap("Encounter")
         gm.tap("Start the fight")
-        for key in ("n", "p", "u", "t", "Escape", "Escape", "n"):
+        for key in ("n", "p", "u", "a", "d", "Escape", "t", "Escape", "Escape", "n"):
             gm.press(key)
         assert (fight.current, page.locator(".jp-Cell").count()) == ("Slaver 1", cells)
+        page.locator(".jp-InputPrompt").first.click()
         page.keyboard.press("b")  # JupyterLab's key for a new cell
         expect(page.locator(".jp-Cell")).to_have_count(cells + 1)
         fight.damage("Fisher 1", 3)
