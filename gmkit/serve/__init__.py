@@ -34,11 +34,20 @@ def notebook_path(notebook: str, campaign: Campaign) -> Path:
     return known[find(notebook.removesuffix(".ipynb"), known, "notebook")]
 
 
-def write_dashboard(source: Path, copy: Path) -> None:
-    """Copy a notebook without its lesson cells, to run on this Python, in the folder of the original."""
+def write_dashboard(source: Path, copy: Path) -> dict[str, Path]:
+    """Copy a notebook without its lesson cells, to run on this Python, in the folder of the original.
+
+    Each Markdown cell gets its HTML, for the template. The pictures that those name are returned, by their keys.
+    """
+    from gmkit.serve.prose import Prose
+
+    prose = Prose(source.parent)
     try:
         notebook = nbformat.reads(source.read_text(encoding="utf-8-sig"), as_version=4)
         cells = [cell for cell in notebook.cells if "lesson" not in cell.metadata.get("tags", ())]
+        for cell in cells:
+            if cell.cell_type == "markdown":
+                cell.metadata.html = prose.html(cell.source, cell.get("attachments", {}))
     except Exception as error:  # nbformat fails in a different way for each kind of damage
         raise GmkitError(f"{source} is not a notebook that can be read ({str(error)[:100]}).") from error
     notebook.cells = [nbformat.v4.new_code_cell(f"__import__('os').chdir({str(source.parent)!a})"), *cells]
@@ -46,6 +55,7 @@ def write_dashboard(source: Path, copy: Path) -> None:
     notebook.metadata.setdefault("title", "gmkit")
     notebook.nbformat_minor = 5
     nbformat.write(nbformat.validator.normalize(notebook)[1], copy)
+    return prose.pictures
 
 
 def serve(notebook: str, folder: Path | None, port: int, *, browser: bool, lan: bool, players: bool) -> None:
@@ -57,7 +67,8 @@ def serve(notebook: str, folder: Path | None, port: int, *, browser: bool, lan: 
         tempfile.TemporaryDirectory(prefix="gmkit-", ignore_cleanup_errors=True) as scratch,
     ):
         source, token, stamp = notebook_path(notebook, campaign), secrets.token_hex(24), campaign.store.stamp
-        write_dashboard(source, copy := Path(scratch) / source.with_suffix(".ipynb").name)
+        copy = Path(scratch) / source.with_suffix(".ipynb").name
+        pictures = write_dashboard(source, copy)
         sockets, port = network.listen(port, public=lan)
         table_sockets, table_port = network.listen(port % 65535 + 1, public=lan or players)
         path = start_players_screen(campaign.folder, table_sockets)
@@ -69,7 +80,7 @@ def serve(notebook: str, folder: Path | None, port: int, *, browser: bool, lan: 
         print("Press Ctrl-C to stop.", flush=True)
         tell_kernels(campaign)
         os.environ["GMKIT_PLAYERS"] = " ".join(tables)
-        Dashboard.run(copy, sockets, token, lambda: browser and webbrowser.open(address))
+        Dashboard.run(copy, pictures, sockets, token, lambda: browser and webbrowser.open(address))
         back_up_if_changed(campaign, stamp)
 
 

@@ -15,16 +15,26 @@ from voila.app import Voila
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
+from gmkit.render import style
 from gmkit.serve import handlers
+from gmkit.serve.look import palette
 from gmkit.serve.pages import Pages
 
 
 class Dashboard(Voila):  # type: ignore[misc]
+    pictures: dict[str, Path]
     sockets: list[socket.socket]
     ready: Callable[[], object]
 
     @classmethod
-    def run(cls, notebook: Path, sockets: list[socket.socket], token: str, ready: Callable[[], object]) -> None:
+    def run(
+        cls,
+        notebook: Path,
+        pictures: dict[str, Path],
+        sockets: list[socket.socket],
+        token: str,
+        ready: Callable[[], object],
+    ) -> None:
         """Serve until Ctrl-C. `ready` is called once pages can be asked for."""
         share = str(Path(__file__).with_name("share"))
         os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [share, os.environ.get("JUPYTER_PATH")]))
@@ -44,11 +54,12 @@ class Dashboard(Voila):  # type: ignore[misc]
             file_allowlist=[],
             file_denylist=[".*"],
             show_tracebacks=True,
+            resources={"gmkit_style": palette() + style("notebook")},
         )
         config.MappingKernelManager.transport_encryption = "auto"
         config.KernelManager.autorestart = False
         app = cls(config=config)
-        app.sockets, app.ready = sockets, ready
+        app.pictures, app.sockets, app.ready = pictures, sockets, ready
         app.initialize([str(notebook)])
         asyncio.set_event_loop(asyncio.new_event_loop())  # of the kind that Voila has just chosen for this system
         app.start()
@@ -65,6 +76,7 @@ class Dashboard(Voila):  # type: ignore[misc]
             ("/", handlers.Screen, pages),
             ("/gmkit/alive", handlers.Alive),
             ("/gmkit/kernels/(.*)", handlers.Kernel, pages),
+            ("/gmkit/pictures/(.*)", handlers.Picture, {"pictures": self.pictures}),
             ("/voila/api/shutdown/(.*)", handlers.Kernel, pages),
             *super().init_handlers(),
         ]

@@ -2,12 +2,15 @@
 
 import asyncio
 import time
+from pathlib import Path
 
 from jupyter_server.base.handlers import APIHandler, JupyterHandler
 from tornado.web import authenticated
 
 from gmkit.errors import GmkitError
+from gmkit.serve.look import palette
 from gmkit.serve.pages import Pages
+from gmkit.serve.prose import read_picture
 
 POLL = 0.05  # seconds between looks for a page
 PATIENCE = 1.0  # seconds for which a browser is kept waiting with nothing to show
@@ -42,7 +45,8 @@ class Screen(JupyterHandler):
         return self._waiting("Lighting the fire…")
 
     def _waiting(self, message: str) -> str:
-        return str(self.settings["voila_jinja2_env"].get_template("waiting.html").render(message=message))
+        template = self.settings["voila_jinja2_env"].get_template("waiting.html")
+        return str(template.render(message=message, palette=palette()))
 
 
 class Kernel(APIHandler):
@@ -59,6 +63,29 @@ class Kernel(APIHandler):
     async def post(self, kernel_id: str) -> None:
         await self.pages.release(kernel_id)
         self.set_status(204)
+
+
+class Picture(JupyterHandler):
+    """One of the pictures that the notebook names, as it is on the disk now."""
+
+    def initialize(self, pictures: dict[str, Path]) -> None:
+        self.pictures = pictures
+
+    @property
+    def content_security_policy(self) -> str:
+        """An SVG that is opened by itself could otherwise run a script, with the GM's cookie."""
+        return "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+
+    @authenticated
+    async def get(self, key: str) -> None:
+        found = await asyncio.to_thread(read_picture, self.pictures[key]) if key in self.pictures else None
+        if found is None:
+            self.set_status(404)
+            return
+        kind, data = found
+        self.set_header("Content-Type", kind)
+        self.set_header("Cache-Control", "private, no-cache")
+        self.write(data)
 
 
 class Alive(JupyterHandler):
