@@ -151,7 +151,7 @@ class View {
     if (!tab || address.searchParams.get("tab") === tab) return;
     address.searchParams.set("tab", tab);
     history.replaceState(null, "", address);
-    scrollTo(0, 0);
+    if (this.frame.querySelector(".places")) scrollTo(0, 0);
   }
 
   clicked(event) {
