@@ -15,9 +15,20 @@ settings.load_profile("quick")
 ELSEWHERE = tempfile.TemporaryDirectory(prefix="gmkit-tests-", ignore_cleanup_errors=True)
 os.environ["GMKIT_CAMPAIGN"] = ELSEWHERE.name
 
+# nbval compares the words and numbers of an output. Styles, drawings and markup can change without failing a lesson.
+NOT_COMPARED = {
+    r"(?s)<(style|svg)\b.*?</\1>": " ",
+    r'</?[a-z][a-z0-9]*(\s+[\w-]+="[^"]*")*\s*/?>': " ",
+    r"<Figure size .*>": "<Figure>",
+    r"\s+": " ",
+    r"^ | $": "",
+}
+
 
 def pytest_collection_modifyitems(items):
     for item in items:
+        if item.path.suffix == ".ipynb":
+            item.parent.sanitize_patterns.update(NOT_COMPARED)
         if item.path.suffix == ".ipynb" or "browser" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.slow)
 
