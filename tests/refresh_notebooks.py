@@ -26,7 +26,7 @@ DECORATION = r"(?s)<(style|svg)\b.*?</\1>\s*"
 def run(notebook):
     """Fill in the notebook's outputs, on this Python and an empty campaign."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        kernels = AsyncKernelManager(kernel_name="python3")
+        kernels = AsyncKernelManager(kernel_name="python3", transport_encryption="auto")
         kernels.kernel_spec_manager.kernel_dirs = []  # so that python3 is this Python, whatever else is installed
         client = NotebookClient(notebook, kernels, record_timing=False, coalesce_streams=True)
         client.execute(cwd=folder, env=os.environ | {"GMKIT_CAMPAIGN": folder}, cleanup_kc=True)

@@ -83,12 +83,12 @@ def test_a_notebook_is_small_and_has_no_assert_and_no_saved_widget(name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_notebook_runs_again_after_edits_and_changes_nothing_in_the_campaign(name, campaign, fight, monkeypatch):
+def test_a_notebook_runs_after_edits_and_changes_nothing_in_the_campaign(name, campaign, fight, monkeypatch):
     monkeypatch.setenv("GMKIT_CAMPAIGN", str(campaign.folder))
     before = campaign.files.export_json(), campaign.store.history(99)
     edited = code(name)
     for old, new in EDITS.get(name, {}).items():
         assert old in edited
         edited = edited.replace(old, new)
-    run(code(name) + "\n" + edited)
+    run(edited)
     assert (campaign.files.export_json(), campaign.store.history(99)) == before

@@ -7,18 +7,17 @@ from gmkit import hominid
 
 
 def test_the_charts_follow_a_slider_a_background_job_a_tap_and_another_window(browser, campaign, fight):
-    campaign.party.add(hominid.beast("Toeskin", typical=True))
+    campaign.party.add(*[hominid.beast("fisher", typical=True).but(name=name) for name in ("Ug", "Mog", "Tam", "Zil")])
     with Server(campaign.folder, "serve", "dashboard") as server, GM(browser, server.address) as gm:
-        side = gm.page.locator(".widget-vbox")
+        side = gm.page.locator(".widget-vbox").last
         hp_chart = side.locator(".widget-output").first.locator("img")
-        expect(side).to_contain_text("Hopeless", timeout=20_000)
+        expect(side).to_contain_text("A likely win", timeout=20_000)
 
-        side.get_by_role("slider").press("ArrowLeft")
-        side.get_by_role("combobox").select_option("Ape")
-        expect(side).to_contain_text(hominid.odds(campaign.party.members, "1 ape", seed=0).verdict, timeout=10_000)
+        side.get_by_role("slider").press("ArrowRight")
+        expect(side).to_contain_text("They will probably lose", timeout=10_000)
 
         unhurt = hp_chart.get_attribute("src")
-        campaign.people.edit("Toeskin", hp=3)
+        campaign.people.edit("Ug", hp=3)
         expect(hp_chart).not_to_have_attribute("src", unhurt)
         gm.tap("Undo…")
         expect(hp_chart).to_have_attribute("src", unhurt)
