@@ -13,6 +13,14 @@ class UnknownNameError(GmkitError, KeyError):
     __str__ = GmkitError.__str__  # KeyError would put the message in quotes
 
 
+class PersonError(GmkitError):
+    """A refusal that can be put right on the sheet of the person whose id is `who`."""
+
+    def __init__(self, message: str, who: str = "") -> None:
+        super().__init__(message)
+        self.who = who
+
+
 def whole(what: str, value: object, low: int, high: int) -> int:
     """The value, if it is a whole number from low to high."""
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:

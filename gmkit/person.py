@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from gmkit.errors import GmkitError
+from gmkit.errors import GmkitError, PersonError
 from gmkit.record import Name, Record, Text
 
 LARGEST = 9_999  # of any one number in a fight, which lets the simulator work in 16 bits
@@ -64,7 +64,7 @@ class Person(Record):
     def known_hp(self) -> tuple[int, int]:
         """HP and full HP, for a rule that cannot do without them."""
         if self.hp is None or self.max_hp is None:
-            raise GmkitError(f"{self.name} has no HP yet. Type it on their sheet first.")
+            raise PersonError(f"{self.name} has no HP yet. Type it on their sheet first.", self.id)
         return self.hp, self.max_hp
 
     def hurt(self, wound: int) -> Self:

@@ -15,6 +15,7 @@ class Said(Record):
     text: str
     success: bool | None = None
     who: str = ""  # the id of the person whom it is about
+    ticked: bool = False  # whether this roll earned them a new tick
     at: str = ""  # an id, which sorts by time
 
 

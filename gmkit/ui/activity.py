@@ -37,11 +37,15 @@ class Activity(Tool):
         return self._fit(choice, self.candidates(choice))[:MOST_SUGGESTED]
 
     def playing(self, choice: str) -> Creature | None:
-        """The one who is chosen for a part. If nobody fit is, the first who could be is chosen now."""
+        """The one who is chosen for a part. A name that is typed comes first, and failing both, anyone fit."""
         who = getattr(self, choice)
+        if self.typing.get(choice, "").strip():
+            return next(iter(self.suggestions(choice)), None) or next(
+                iter(self._fit(choice, [self.someone(who)])), None
+            )
         if chosen := self._fit(choice, [self.someone(who)] if who else []):
             return chosen[0]
-        first = None if self.typing.get(choice) else next(iter(self.suggestions(choice)), None)
+        first = next(iter(self.suggestions(choice)), None)
         if first and not who:
             setattr(self, choice, first.id)
         return first

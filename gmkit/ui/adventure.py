@@ -11,7 +11,7 @@ from gmkit.campaign.texts import merged
 from gmkit.hominid import Odds, Scene
 from gmkit.hominid.forecast import Watch
 from gmkit.hominid.health import stage
-from gmkit.names import match
+from gmkit.names import find, match
 from gmkit.ui.buttons import button, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.jobs import Job
@@ -37,12 +37,17 @@ def _chosen(name: str, options: Mapping[str, Any]) -> Any:
     return options[match(name, options) or next(iter(options))] if options else None
 
 
+def _a_scene(tool: "AdventureTool", name: str) -> str:
+    scenes = [scene.name for each in tool.campaign.adventures.saved.values() for scene in each.adventure.scenes]
+    return find(name, scenes, "scene")
+
+
 class AdventureTool(Tool):
     """Its value is the `hominid.Scene` on show."""
 
     title, parts = "Adventure", ("grid",)
     adventure = Choice(str, "", lambda tool, name: tool.campaign.adventures[name], bookmark=True)
-    scene = Choice(str, "", bookmark=True)
+    scene = Choice(str, "", _a_scene, bookmark=True)
 
     @property
     def saved(self) -> SavedAdventure | None:

@@ -10,7 +10,7 @@ from gmkit.hominid import Creature, tactics
 from gmkit.hominid.combat import Blow, aim, strike
 from gmkit.ui.buttons import button, link
 from gmkit.ui.choices import Choice
-from gmkit.ui.fields import D100, Metres, Modifier, Typed
+from gmkit.ui.fields import D100, Metres, Modifier, Number, Typed
 from gmkit.ui.tracking import FightTool
 
 
@@ -97,6 +97,7 @@ class AttackTool(FightTool):
             "struck": fight.state[target.id],
             "weapons": [item.name for item in attacker.weapons if item.ready],
             "can_throw": any(item.range and item.ready for item in attacker.weapons),
+            "unarmed": not attacker.weapons,
             "step": "hit",
         }
         try:
@@ -157,6 +158,14 @@ class AttackTool(FightTool):
         if damage_roll is not None and "hit_with" in choices:
             self.dealt = self.campaign.store.history(1)[0].id, choices
         return blow
+
+    @button
+    def deal(self, points: Number) -> str | None:
+        """For an attacker whose rules gmkit does not have."""
+        _, target = self._sides()
+        told = self.told(lambda: self.fight.damage(target.id, points))
+        self.reset()
+        return told
 
     @link
     def back(self) -> None:

@@ -1,6 +1,8 @@
 """What is at hand in every place: going elsewhere, finding a person, dice, and undo."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 from typing import Any, Literal
 
 from gmkit.campaign.backups import newest_sound, put_in_place
@@ -8,8 +10,9 @@ from gmkit.campaign.database import DamagedError
 from gmkit.campaign.history import Action, FileInTheWayError
 from gmkit.dandanon import Character
 from gmkit.dice import Dice, Roll, roll
-from gmkit.errors import GmkitError
-from gmkit.names import find
+from gmkit.errors import GmkitError, PersonError
+from gmkit.names import find, match
+from gmkit.person import Person
 from gmkit.ui.bookmark import Bookmark, left_off
 from gmkit.ui.buttons import Notice, Offer, button, link
 from gmkit.ui.choices import Choice
@@ -26,6 +29,13 @@ class OfferError(GmkitError):
         self.offer = offer
 
 
+def way_on(error: Exception) -> Offer | None:
+    """The button that goes with a refusal, if there is one."""
+    if isinstance(error, PersonError) and error.who:
+        return Offer("Open their sheet", "open_person", {"who": error.who})
+    return error.offer if isinstance(error, OfferError) else None
+
+
 class Bar(Tool):
     title = "Bar"
     dice = Choice(str, "", lambda tool, text: Dice(text.strip() or "D100"))
@@ -36,9 +46,10 @@ class Bar(Tool):
         return {
             "undo": Action(0, half_done) if half_done else next(iter(history(1)), None),
             "redo": next(iter(history(1, undone=True)), None),
-            "problems": self.campaign.library.problems(),
+            "problems": self.campaign.problems(),
             "typed": self.typing.get("person", ""),
-            "found": self.suggestions("person") if typed else [],
+            "found": (found := self.suggestions("person") if typed else []),
+            "is_new": not match(typed, [each.name for each in found], exactly=True),
         }
 
     # Going elsewhere
@@ -65,6 +76,14 @@ class Bar(Tool):
 
     # People
 
+    def suggestions(self, choice: str) -> Sequence[Person]:
+        """Failing a match, anyone whose name is a slip of the finger away."""
+        people = self.campaign.people
+        if found := super().suggestions(choice):
+            return found
+        near = get_close_matches(self.typing.get(choice, "").strip().title(), people.names(), cutoff=0.85)
+        return [people.matching(name, most=1)[0] for name in near]
+
     @link
     def open_person(self, who: str) -> None:
         self.desk.tool("person").show(self.campaign.people[who].id)
@@ -90,7 +109,8 @@ class Bar(Tool):
         people = self.campaign.party.members or self.campaign.people.kept
         usual: Game = "Dandanon" if people and all(isinstance(each, Character) for each in people) else "Hominid"
         person = self.campaign.people.stranger(self.typing.get("person", "").strip() or None, game or usual)
-        self.open_person(person.id)
+        self.desk.tool("person").show(person.id, just_met=True)
+        self.typing = {}
         return Notice(f"{person.name} is kept, under People.")
 
     # Dice, undo and messages

@@ -10,7 +10,7 @@ from gmkit.hominid import Creature, Item, Outcome
 from gmkit.person import Person
 from gmkit.ui.activity import Activity
 from gmkit.ui.buttons import button
-from gmkit.ui.choices import Choice, a_person
+from gmkit.ui.choices import Choice, a_hominid
 from gmkit.ui.fields import D100, Modifier
 from gmkit.ui.hominid_sheet import lots
 
@@ -43,8 +43,8 @@ class BarterTool(Activity):
     """Its value is the buyer and the seller, as a tuple."""
 
     title = "Barter"
-    buyer = Choice(str, "", a_person)
-    seller = Choice(str, "", a_person)
+    buyer = Choice(str, "", a_hominid)
+    seller = Choice(str, "", a_hominid)
     piled = Choice[list[str]](list[str], [])
     adjustments = Choice[dict[str, int]](dict[str, Modifier], {})  # the GM's, for the "buyer" and the "seller"
 

@@ -8,7 +8,7 @@ from gmkit.names import match
 from gmkit.person import Person
 from gmkit.ui.activity import Activity
 from gmkit.ui.buttons import button, link
-from gmkit.ui.choices import Choice, a_person
+from gmkit.ui.choices import Choice, a_hominid
 from gmkit.ui.fields import D100, Modifier, Number, Rolls, Typed
 
 
@@ -16,7 +16,7 @@ class CampTool(Activity):
     """Its value is the one who does the work."""
 
     title = "Camp"
-    worker = Choice(str, "", a_person)
+    worker = Choice(str, "", a_hominid)
     modifier = Choice(Modifier, 0)
     item = Choice(str, "Wood spear", lambda tool, name: gear.wares(tool.rules)[name])
 

@@ -43,7 +43,7 @@ class CampaignTool(Tool):
             "house_rules": HOUSE_RULES,
             "backups": list(campaign.backups),
             "history": campaign.store.history(10),
-            "problems": campaign.library.problems(),
+            "problems": campaign.problems(),
             "limit": exports.LARGEST,
         }
 

@@ -13,7 +13,10 @@ from gmkit.ui.fields import RefusedError
 
 T = TypeVar("T")
 Check = Callable[[Any, Any], object]
-"""It is given the tool and a value, and raises a GmkitError if the campaign has no such thing."""
+"""It is given the tool and a value, and raises a GmkitError if the campaign has no such thing.
+
+If it returns a row or a name, the choice takes that spelling.
+"""
 
 
 class Choice(TraitType[T, T]):
@@ -38,9 +41,9 @@ class Choice(TraitType[T, T]):
             checked = self.adapter.validate_python(value)
         except ValidationError as error:
             raise RefusedError.of(error, self.name or "") from error
-        if self.check and checked:
-            self.check(tool, checked)
-        return checked
+        found = self.check(tool, checked) if self.check and checked else None
+        spelt = found.name if isinstance(found, Row) else found
+        return self.adapter.validate_python(spelt) if isinstance(spelt, str) else checked
 
 
 def a_row_of(kind: type[Row]) -> Check:
@@ -49,6 +52,11 @@ def a_row_of(kind: type[Row]) -> Check:
 
 def a_person(tool: Any, who: str) -> object:
     return tool.campaign.people[who]
+
+
+def a_hominid(tool: Any, who: str) -> None:
+    if (person := tool.campaign.people.hominid(who)).beast:
+        raise GmkitError(f"{person.name} is a beast, and cannot take part in {tool.title}.")
 
 
 class Shown(TraitType[Any, Any]):

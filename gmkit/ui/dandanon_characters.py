@@ -2,14 +2,18 @@
 
 from typing import TYPE_CHECKING, Annotated, Any
 
+from traitlets import observe
+
 from gmkit import dandanon
 from gmkit.campaign.results import Result
 from gmkit.dandanon import STATS, Character
+from gmkit.dandanon.classes import ClassBonus
 from gmkit.dandanon.races import strains
 from gmkit.dandanon.statistics import checked_rolls
 from gmkit.errors import GmkitError
+from gmkit.names import find
 from gmkit.ui.buttons import button, link, on_paper
-from gmkit.ui.choices import Choice
+from gmkit.ui.choices import Choice, a_row_of
 from gmkit.ui.connection import Download
 from gmkit.ui.fields import D100, Typed, whole_number
 from gmkit.ui.social_class import DandanonTool
@@ -30,8 +34,8 @@ class DandanonCharactersTool(DandanonTool):
 
     title = "Dandanon characters"
     name = Choice(str, "")
-    strain = Choice(str, "")
-    counts_as = Choice(str, "")
+    strain = Choice(str, "", lambda tool, name: find(name, strains(tool.rules), "strain"))
+    counts_as = Choice(str, "", a_row_of(ClassBonus))
     profession = Choice(str, "")
     weapon = Choice(str, "")
     d20 = Choice[int | None](Annotated[int | None, whole_number(1, 20)], None)
@@ -45,6 +49,10 @@ class DandanonCharactersTool(DandanonTool):
     in_hand = Choice(str, "")
     priority = Choice[dict[str, str]](dict[str, str], {})
     seed = Choice[int | None](Typed, None)
+
+    @observe("race", "upbringing", "class_roll")
+    def _another_class(self, change: object) -> None:
+        self.counts_as = ""
 
     def _scores(self, placed: dict[str, str]) -> dict[str, int]:
         return {stat: roll for stat, place in placed.items() if (roll := self.rolls.get(place)) is not None}

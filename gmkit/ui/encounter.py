@@ -113,7 +113,8 @@ class EncounterTool(FightTool):
         """By its name or its id."""
         fights = self.campaign.encounters
         self._show(
-            next((each for each in fights.values() if each.id == fight), None) or fights[find(fight, fights, "fight")]
+            next((each for each in fights.values() if each.id == fight), None)
+            or fights[find(fight, fights, "fight", exactly=True)]
         )
 
     @button

@@ -17,6 +17,7 @@ from gmkit.campaign import backups
 from gmkit.campaign.database import DamagedError
 from gmkit.errors import GmkitError
 from gmkit.rules import Row
+from gmkit.ui.bar import way_on
 from gmkit.ui.bookmark import Bookmark, leave_off
 from gmkit.ui.buttons import BUTTONS, Notice
 from gmkit.ui.connection import Connection, Download, Message
@@ -72,7 +73,7 @@ class Frame:
                 used = fields
             except GmkitError as error:
                 message, refused = blame(error, fields)
-                desk.notice = Notice(message, getattr(error, "offer", None), error=True)
+                desk.notice = Notice(message, way_on(error), error=True)
             except Exception as error:
                 desk.notice = Notice(_fault(error), error=True)
             self.redraw()

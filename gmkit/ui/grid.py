@@ -1,6 +1,6 @@
 """The party's grid: characters by skills. Nobody is rolled for unless the GM asks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from gmkit.campaign.results import Result, Said
@@ -65,16 +65,25 @@ class GridTool(Tool):
             self.reset()
             raise GmkitError(f"Nobody in the party can try {skill}.")
 
-    def _save(self, roll: Callable[[], Sequence[Outcome]], who: Sequence[str]) -> None:
-        names = self.campaign.people[who[0]].name if len(who) == 1 else "the party"
+    def _save(self, roll: Callable[[], Sequence[Outcome]], who: Sequence[str], typed: Collection[str] = ()) -> None:
+        """A die that is `typed` for someone who has rolled in this call corrects that roll, tick and all."""
+        people, lines = self.campaign.people, self._rolled()
+        names = people[who[0]].name if len(who) == 1 else "the party"
         with self.campaign.action(f"{self.skill} by {names}"):
-            new = {each.people[0].id: each for each in roll()}
-            lines = {id: Said(text=each.text, success=each.success, who=id, at=new_id()) for id, each in new.items()}
-            self.campaign.store.put(Result(id=ROLLS, title=self.skill, lines=tuple((self._rolled() | lines).values())))
+            corrected = [id for id in typed if id in lines]
+            for id in (id for id in corrected if lines[id].ticked):
+                people.edit(id, ticks=[skill for skill in people.hominid(id).ticks if skill != self.skill])
+            had_tick = {each.id for each in self.members if self.skill in each.ticks}
+            for outcome in roll():
+                id = outcome.people[0].id
+                text = f"{outcome.text} This corrects their last roll." if id in corrected else outcome.text
+                ticked = outcome.success and id not in had_tick
+                lines[id] = Said(text=text, success=outcome.success, who=id, ticked=ticked, at=new_id())
+            self.campaign.store.put(Result(id=ROLLS, title=self.skill, lines=tuple(lines.values())))
 
     def _roll(self, who: Sequence[str], rolls: dict[str, int | None]) -> None:
         party = self.campaign.party
-        self._save(lambda: party.roll(self.skill, who=who, modifier=self.modifier, rolls=rolls), who)
+        self._save(lambda: party.roll(self.skill, who=who, modifier=self.modifier, rolls=rolls), who, typed=rolls)
 
     @button
     def roll_one(self, who: str, skill: str = "", rolls: dict[str, D100] | None = None) -> None:

@@ -52,13 +52,16 @@ class HominidSheet(Tool):
         words: dict[str, str] | None = None,
         numbers: dict[str, Number] | None = None,
         characteristics: dict[str, Number] | None = None,
-        skills: dict[str, Number] | None = None,
+        skills: dict[str, Typed] | None = None,
         new_skill: str = "",
-        new_score: Modifier = 0,
+        new_score: Typed = None,
     ) -> str:
         """Only what was changed in the form arrives, so another window's changes are not written over."""
-        skills = (skills or {}) | ({new_skill.strip(): new_score} if new_skill.strip() else {})
-        changes: dict[str, Any] = {**(words or {}), **(numbers or {})}
+        emptied = [name for name, score in (skills or {}).items() if score is None]
+        skills = {name: score for name, score in (skills or {}).items() if score is not None}
+        if new_skill.strip():
+            skills[new_skill] = new_score
+        changes: dict[str, Any] = {**(words or {}), **(numbers or {}), "forget": emptied}
         person = self.campaign.people.edit(who, characteristics=characteristics or {}, skills=skills, **changes)
         return f"{person.name} is saved."
 

@@ -13,7 +13,7 @@ from gmkit.names import fold
 from gmkit.person import Person
 from gmkit.ui.activity import Activity
 from gmkit.ui.buttons import button
-from gmkit.ui.choices import Choice, a_person
+from gmkit.ui.choices import Choice, a_hominid
 from gmkit.ui.fields import D100, Modifier, Number, Typed
 from gmkit.ui.hominid_sheet import lots
 
@@ -22,10 +22,10 @@ class MagicTool(Activity):
     """Its value is the one whose magic skills are on show."""
 
     title = "Magic"
-    pupil = Choice(str, "", a_person)
-    teacher = Choice(str, "", a_person)
-    caster = Choice(str, "", a_person)
-    victim = Choice(str, "", a_person)
+    pupil = Choice(str, "", a_hominid)
+    teacher = Choice(str, "", a_hominid)
+    caster = Choice(str, "", a_hominid)
+    victim = Choice(str, "", a_hominid)
     gifts = Choice[list[str]](list[str], [])
 
     @observe("pupil")

@@ -20,9 +20,10 @@ Activity = Literal["", "barter", "magic", "camp"]
 class PersonTool(Tool):
     title = "Person"
     activity = Choice[Activity](Activity, "")  # the tool that is open in place of their sheet
+    just_met = Choice(bool, False)  # then what the GM types next is a note
 
-    def show(self, who: str) -> None:
-        self.desk.person, self.activity = who, ""
+    def show(self, who: str, *, just_met: bool = False) -> None:
+        self.desk.person, self.activity, self.just_met = who, "", just_met
         self.desk.tool("combatant").reset()
 
     def shown(self) -> Person | None:
@@ -58,6 +59,7 @@ class PersonTool(Tool):
     def begin(self, activity: Activity) -> None:
         self.activity = activity
         if activity:
+            self.desk.tool(activity).reset("typing")
             self.desk.tool(activity).begin_with(self.campaign.people[self.desk.person])
 
     @button

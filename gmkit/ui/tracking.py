@@ -12,6 +12,8 @@ class FightTool(Tool):
     def fight(self) -> Encounter:
         """The fight that was last drawn. A tap never lands on one that has taken its place since."""
         fight, drawn = self.desk.fight, self.desk.tool("encounter").drawn
+        if fight is None and not drawn:
+            raise GmkitError("There is no fight yet. Start one first.")
         if fight is None or drawn not in ("", fight.id):
             raise GmkitError("That fight is no longer there, so nothing was done.")
         return fight

@@ -6,10 +6,9 @@ from typing import Any
 from gmkit import hominid
 from gmkit.campaign.records import World
 from gmkit.errors import GmkitError
-from gmkit.hominid.fight import FOES
 from gmkit.hominid.tribes import Preset
 from gmkit.hominid.world import Discovery, Place, modifier, region_of, route
-from gmkit.names import match, unused
+from gmkit.names import match
 from gmkit.ui.buttons import Notice, Offer, button, link
 from gmkit.ui.choices import Choice, a_row_of
 from gmkit.ui.fields import D100, Number, Typed
@@ -50,10 +49,11 @@ class WorldTool(Tool):
     def view(self) -> dict[str, Any]:
         rules, world = self.rules, self.shown()
         places = rules.rows(Place)
-        place = places[match(self.place, places) or match(world.place, places) or next(iter(places))]
+        here = self.campaign.journey.place
+        place = places[match(self.place, places) or here]
         way, weather_die, foraging = [place.name], "die", 0
         with suppress(GmkitError):  # a fault in the GM's tables is listed above the tool, and the map still shows
-            way = route(world.place, place.name, rules)
+            way = route(here, place.name, rules)
             foraging = modifier(place.name, world.season_name, rules)
             weather_die = str(rules.table(region_of(way[0] if way else place.name, rules).weather).dice)
         return {
@@ -76,25 +76,20 @@ class WorldTool(Tool):
         self.campaign.journey.next_day(toward or None, forage=self.forage, **rolls)
 
     @link
-    def move(self, to_place: str) -> None:
-        self.campaign.journey.move(to_place)
+    def move(self, to_place: str) -> str:
+        return " ".join(self.campaign.journey.move(to_place))
 
     @button
     def set_food(self, food: Number) -> None:
         self.campaign.journey.set_food(food)
 
     @link
-    def fight(self, foes: str) -> str:
-        campaign = self.campaign
-        with campaign.action(f"Meet {foes}"):
-            fight = campaign.encounter(unused(f"{foes[:40]}, day {campaign.world.day}", campaign.encounters))
-            fight.add(foes, FOES)
-            fight.add_party()
-        return self.go_to(fight)
+    def fight(self) -> str:
+        return self.go_to(self.campaign.journey.fight())
 
     @link
     def meet(self, preset: str) -> Notice:
-        tribe = self.campaign.tribes.add(hominid.tribe(preset=preset, rules=self.rules))
+        tribe = self.campaign.tribes.meet(hominid.tribe(preset=preset, rules=self.rules))
         offer = Offer("Open", "visit", {"tribe": tribe.name}) if "tribe" in self.desk.tabs else None
         return Notice(f"{tribe.name}: {len(tribe)} people, now in the campaign.", offer)
 

@@ -16,6 +16,15 @@ function enter(event, field) {
   field.form?.querySelector(actsByItself ? "input[data-focus]" : "button")?.focus();
 }
 
+/** Escape leaves a field, and gives up a search. */
+function leave(field, frame) {
+  if (field.matches("[type=search]")) {
+    field.value = "";
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  frame.focus({ preventScroll: true });
+}
+
 /** `tap` is called with the button that a key stands for. */
 export function onKey(event, frame, tap) {
   const forUs = frame.contains(event.target) || event.target === document.body;
@@ -24,7 +33,7 @@ export function onKey(event, frame, tap) {
   // JupyterLab would take a letter for one of its own, and A or D D would insert or delete a cell.
   if (event.key.length === 1 || (field && event.key === "Escape")) event.stopPropagation();
   if (field) {
-    if (event.key === "Escape") frame.focus({ preventScroll: true });
+    if (event.key === "Escape") leave(field, frame);
     if (event.key === "Enter") enter(event, field);
     return;
   }
