@@ -16,8 +16,9 @@ LONGEST_NAME = 80
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """The name without case, spaces or hyphens. Two names that fold alike are the same name."""
-    return re.sub(r"[\s_\-‐–]+", "", unicodedata.normalize("NFKC", name).casefold())
+    """The name without case, spaces or hyphens, and with one kind of apostrophe. Names that fold alike are the same."""
+    straight = re.sub("[’‘ʼ`´]", "'", name)
+    return re.sub(r"[\s_\-‐–]+", "", unicodedata.normalize("NFKC", straight).casefold())
 
 
 @lru_cache(maxsize=2**15)
@@ -37,22 +38,25 @@ def _stem(name: str) -> str:
     return stem
 
 
-def match(name: str, names: Iterable[str]) -> str | None:
-    """The one of the names that is meant, if any. A plural counts only where it leaves no doubt."""
+def match(name: str, names: Iterable[str], *, exactly: bool = False) -> str | None:
+    """The one of the names that is meant, if any. A plural counts only where it leaves no doubt.
+
+    Names that a GM gives, as to people and fights, must match `exactly`, with no plural: Ross is not Rose.
+    """
     names = list(names)
     if name in names:
         return name
-    for key in (fold, _stem):
+    for key in [fold] if exactly else [fold, _stem]:
         found = {known for known in names if key(known) == key(str(name))}
         if len(found) == 1:
             return found.pop()
     return None
 
 
-def find(name: str, names: Iterable[str], what: str) -> str:
+def find(name: str, names: Iterable[str], what: str, *, exactly: bool = False) -> str:
     """The one of the names that is meant. A miss suggests the nearest."""
     names = list(names)
-    if (found := match(name, names)) is not None:
+    if (found := match(name, names, exactly=exactly)) is not None:
         return found
     raise unknown(name, names, what)
 

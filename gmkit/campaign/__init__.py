@@ -108,6 +108,10 @@ class Campaign:
             found.append("The campaign’s folder was replaced while it was open. This is the one that is there now.")
         return found
 
+    def problems(self) -> list[str]:
+        """Everything that is wrong with the GM's tables, or that the campaign no longer finds in them."""
+        return [*self.library.problems(), *self.journey.problems()]
+
     @property
     def world(self) -> World:
         return self.store.get(World, "world") or World()
@@ -174,6 +178,7 @@ def problems_in(folder: Path | None = None) -> list[str]:
             with closing(Campaign(folder)) as campaign:
                 campaign.store.read_everything()
                 campaign.people.check()
+                found += campaign.journey.problems()
         except GmkitError as error:
             found.insert(0, str(error))
     return found

@@ -6,7 +6,7 @@ from gmkit.campaign.encounter import Encounter
 from gmkit.campaign.records import SavedAdventure
 from gmkit.campaign.store import new_id
 from gmkit.hominid import Adventure, Scene
-from gmkit.hominid.adventure import Battle
+from gmkit.hominid.adventure import Battle, cast_parts
 from gmkit.hominid.fight import FOES, PARTY, Fight
 from gmkit.names import find, fold, unused
 from gmkit.person import Person
@@ -34,7 +34,9 @@ class Adventures:
             if fold(adventure.name) in map(fold, self.saved):
                 return False
             for tribe in adventure.tribes:
-                campaign.tribes.add(tribe)
+                met = campaign.tribes.meet(tribe)
+                others = [each for each in met if each.id not in campaign.world.party]
+                self.store.put(*cast_parts(tribe.members, others))
             if len(campaign.party):  # the ready characters are then only spares
                 campaign.people.keep(*adventure.party)
             else:

@@ -62,7 +62,7 @@ class Backups:
 
     def __getitem__(self, name: str | Path) -> Backup:
         known = {each.path.name: each for each in self}
-        return known[find(Path(name).name, known, "backup")]
+        return known[find(Path(name).name, known, "backup", exactly=True)]
 
     def _shelve(self, file: str) -> str | None:
         """The digest of a file, which is put on the shelf if it is new. None if it cannot be read just now."""

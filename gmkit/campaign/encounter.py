@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
@@ -28,6 +29,20 @@ if TYPE_CHECKING:
 
     from gmkit.campaign import Campaign
     from gmkit.hominid.simulator import Fighter
+
+
+def _marking(changes: Mapping[str, Any]) -> str:
+    """What a step of undo calls a change of someone's marks."""
+    match changes:
+        case {"status": status}:
+            return {"fled": "{} flees", "surrendered": "{} surrenders"}.get(status, "{} is back in the fight")
+        case {"hidden": hidden}:
+            return "Hide {}" if hidden else "Reveal {}"
+        case {"side": side}:
+            return f"{{}} joins {side}"
+        case {"arrives": _}:
+            return "Set when {} arrives"
+    return "Spend {}’s defence" if changes.get("defended") else "Give {} back their defence"
 
 
 class Encounter(Card):
@@ -88,7 +103,7 @@ class Encounter(Card):
         return self.campaign.people[self.state[who].id]
 
     def __contains__(self, label: str) -> bool:
-        return match(label, self.order) is not None
+        return match(label, self.order, exactly=True) is not None
 
     def fighter(self, who: str) -> Creature:
         """What the rules of combat see of someone: themselves, or a stand-in for a Dandanon character."""
@@ -148,6 +163,19 @@ class Encounter(Card):
         """A line of the log that the players get word for word."""
         self._note(text, *about, public=text)
 
+    def _become(self, after: Fight) -> None:
+        """Save the fight, and log each condition that has run out and each reinforcement that has come."""
+        before = self.state
+        self.store.put(after)
+        for new in after.combatants:
+            old = before[new.id]
+            lasting = {each.name for each in new.conditions}
+            for condition in old.conditions:
+                if condition.name not in lasting:
+                    self._note(f"{new.label} is no longer {condition.name}.", new)
+            if before.waiting(old) and not after.waiting(new):
+                self._announce(f"{new.label} arrives.", new)
+
     @contextmanager
     def _acting(self, label: str, who: str) -> Iterator[Combatant]:
         """An action on one combatant. `{}` in its label stands for theirs."""
@@ -158,7 +186,8 @@ class Encounter(Card):
 
     def _side(self, side: str) -> str:
         side = tidy(side, "A side")
-        return match(side, [PARTY, FOES, *(each.side for each in self.state.combatants)]) or side
+        others = [each.side for each in self.state.combatants]
+        return match(side, [PARTY, FOES]) or match(side, others, exactly=True) or side
 
     def add(
         self,
@@ -212,7 +241,7 @@ class Encounter(Card):
                 log.hush(self.store, self.state, gone)
             if self.round:
                 self._announce(f"{gone.label} is gone.", gone)
-            self.store.put(self.state.remove(gone.id, self.alive))
+            self._become(self.state.remove(gone.id, self.alive))
             self.campaign.people.release([gone.id])
 
     def move(self, who: str, by: int) -> None:
@@ -225,12 +254,12 @@ class Encounter(Card):
         """Set `status` ("fled", "surrendered" or ""), `hidden`, `side`, `arrives` or `defended`."""
         for key in changes:
             find(key, ("status", "hidden", "side", "arrives", "defended"), "mark")
-        with self._acting("Change {}", who) as before:
+        with self._acting(_marking(changes), who) as before:
             if changes.get("status"):
                 changes["status"] = changes["status"].lower()
             if "side" in changes:
                 changes["side"] = self._side(changes["side"])
-            self.store.put(self.state.change(before.id, **changes))
+            self._become(self.state.change(before.id, **changes))
             after = self.state[before.id]
             if after.status != before.status:
                 told = {"fled": "flees", "surrendered": "surrenders", "": "is back in the fight"}[after.status]
@@ -253,7 +282,7 @@ class Encounter(Card):
 
     def clear_condition(self, who: str, name: str) -> None:
         with self._acting(f"{{}} is no longer {name}", who) as each:
-            name = find(name, [c.name for c in each.conditions], f"condition of {each.label}’s")
+            name = find(name, [c.name for c in each.conditions], f"condition of {each.label}’s", exactly=True)
             self.store.put(self.state.change(each.id, conditions=tuple(c for c in each.conditions if c.name != name)))
 
     # What they do
@@ -261,16 +290,9 @@ class Encounter(Card):
     def next_turn(self) -> str:
         """Pass the turn on, and return whose it is. The first call starts round 1."""
         with self.campaign.action("Next turn" if self.round else f"Start {self.name}"):
-            before = self.state
-            self.store.put(after := before.next_turn(self.alive))
+            self._become(after := self.state.next_turn(self.alive))
             if not after.rehearsal:
                 self.campaign.change_world("", shown=self.id, read_aloud="")
-            for old, new in zip(before.combatants, after.combatants, strict=True):
-                for condition in old.conditions:
-                    if condition not in new.conditions:
-                        self._note(f"{new.label} is no longer {condition.name}.", new)
-                if before.waiting(old) and not after.waiting(new):
-                    self._announce(f"{new.label} arrives.", new)
         return after[after.current].label
 
     def attack(
@@ -443,7 +465,11 @@ class Encounter(Card):
     ) -> Odds:
         """The party's odds from the fight as it stands, with any who are `joining` it. Reinforcements do not count."""
         fighters, began = self.fighters(joining)
-        return play_out(fighters, self.state.tactics, fights, seed, self.campaign.rules, watch, began)
+        fight, alive = self.state, self.alive
+        fallen = sum(each.side == PARTY and each.id not in alive for each in fight.combatants)
+        return replace(
+            play_out(fighters, fight.tactics, fights, seed, self.campaign.rules, watch, began), fallen=fallen
+        )
 
     # The fight as a whole
 

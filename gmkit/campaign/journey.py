@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from gmkit import hominid
 from gmkit.campaign.people import Someone
 from gmkit.dice import Seed, rng
-from gmkit.errors import whole
+from gmkit.errors import GmkitError, whole
 from gmkit.hominid import Creature, Outcome, camp, health, travel
-from gmkit.hominid.world import Day, Discovery, Place, modifier, roll_day, route
-from gmkit.names import count
+from gmkit.hominid.world import Day, Discovery, Place, modifier, roll_day, route, standing_in
+from gmkit.names import count, match, unused
 from gmkit.rules import Rules
 
 if TYPE_CHECKING:
-    from gmkit.campaign import Campaign
+    from gmkit.campaign import Campaign, Encounter
 
 Typed = Mapping[str, int | None]
 """Typed rolls for a day: "trap 1" and on for the traps, and "medicine ID", "rest ID" or "disease ID" for a person."""
@@ -27,15 +27,31 @@ class Journey:
         self.people = campaign.people
 
     @property
+    def place(self) -> str:
+        """Where the party is. If that place has left the GM's tables, the first region stands in for it."""
+        return standing_in(self.campaign.world.place, self.campaign.rules)
+
+    def problems(self) -> list[str]:
+        """What is wrong with where the party stands."""
+        saved = self.campaign.world.place
+        if match(saved, [self.place]):
+            return []
+        return [
+            f"The party is in {saved}, which is no longer on the map. Until it moves, it counts as in {self.place}."
+        ]
+
+    @property
     def modifier(self) -> int:
         """What the party's place and the season add to Foraging and Medicines."""
-        world = self.campaign.world
-        return modifier(world.place, world.season_name, self.campaign.rules)
+        return modifier(self.place, self.campaign.world.season_name, self.campaign.rules)
 
-    def move(self, place: str) -> None:
-        """Put the party somewhere, with no time passing."""
-        place = self.campaign.rules.rows(Place)[place].name
-        self.campaign.change_world(f"Move the party to {place}", place=place)
+    def move(self, place: str) -> list[str]:
+        """Put the party somewhere, with no time passing. It empties its traps there, and the news is returned."""
+        rules = self.campaign.rules
+        place = rules.rows(Place)[place].name
+        with self.campaign.action(f"Move the party to {place}"):
+            self.campaign.change_world("", place=place)
+            return self._take(travel.collect(self.campaign.world.traps, place, rules))
 
     def set_food(self, meals: int) -> None:
         self.campaign.change_world("Set the party's food", food=meals)
@@ -63,7 +79,7 @@ class Journey:
             outcome = self.people.play(camp.build_trap, who, roll=roll, modifier=modifier, seed=seed)
             if outcome.success:
                 world = self.campaign.world
-                trap = camp.Trap(builder=outcome.people[0].name, skill=outcome.amount, place=world.place)
+                trap = camp.Trap(builder=outcome.people[0].name, skill=outcome.amount, place=self.place)
                 self.store.put(world.but(traps=(*world.traps, trap)))
         return outcome
 
@@ -99,32 +115,48 @@ class Journey:
         random = rng(seed)
         with self.campaign.action("Next day"):
             rules = self.campaign.rules
-            way = route(self.campaign.world.place, toward, rules) if toward else []
+            way = route(self.place, toward, rules) if toward else []
             news = []
             if way:
-                self.move(way[0])
-                news.append(f"The party reaches {way[0]}.")
+                news += [f"The party reaches {way[0]}.", *self.move(way[0])]
             party = self.campaign.party.living
             if forage and party:
                 hours = travel.foraging_hours(rules, moving=bool(way))
                 foragers = travel.foragers(party) if hours else []
                 meals = sum(self.forage(each, hours=hours, seed=random).amount for each in foragers)
                 news.append(f"Foraging brings in {count(meals, 'meal')}.")
+            news += self._check_traps(1, random, rules, typed or {})
             supper = travel.eat(self.campaign.world.food, len(party), rules)
             self.set_food(supper.left)
             if supper.short:
                 news.append(f"The party goes {count(supper.short, 'meal')} short, and gets no good of resting.")
             news += self._pass(1, random, rules, typed or {}, party_rests=travel.rests(supper, moving=bool(way)))
             world = self.campaign.world
-            day = roll_day(world.place, world.season_name, random, rules, weather_roll, encounter_roll)
+            day = roll_day(self.place, world.season_name, random, rules, weather_roll, encounter_roll)
             day = day.but(news=tuple(news))
             self.store.put(world.but(today=day))
         return day
 
+    def fight(self) -> "Encounter":
+        """The fight with today's foes, with the party in it. It is made once, and after that is the same fight."""
+        campaign = self.campaign
+        if not (today := campaign.world.today) or not today.foes:
+            raise GmkitError("The day has brought no foes.")
+        with campaign.action(f"Meet {today.foes}"):
+            fight = next((each for each in campaign.encounters.values() if each.id == today.fight), None)
+            if fight is None:
+                fight = campaign.encounter(unused(f"{today.foes[:40]}, day {campaign.world.day}", campaign.encounters))
+                fight.add(today.foes)
+                fight.add_party()
+                campaign.change_world("", today=today.but(fight=fight.id))
+        return fight
+
     def rest(self, days: int = 1, *, typed: Typed | None = None, seed: Seed = None) -> list[str]:
         """Let quiet days go by, with no encounters and no count of food. The news is returned."""
         with self.campaign.action(f"Let {count(whole('The number of days', days, 1, 1000), 'day')} pass"):
-            news = self._pass(days, rng(seed), self.campaign.rules, typed or {}, party_rests=True)
+            random, rules = rng(seed), self.campaign.rules
+            news = self._check_traps(days, random, rules, typed or {})
+            news += self._pass(days, random, rules, typed or {}, party_rests=True)
             self.campaign.change_world("", today=None)
         return news
 
@@ -135,20 +167,21 @@ class Journey:
             return self.rest(days, typed=typed, seed=seed)
 
     def _pass(self, days: int, random: Random, rules: Rules, typed: Typed, *, party_rests: bool) -> list[str]:
-        news = self._check_traps(days, random, rules, typed)
         before = self.campaign.world
         date = travel.days_later(before.season, before.day, days, rules)
         self.store.put(now := before.but(season=date.season, day=date.day))
-        if now.season != before.season:
-            news.append(f"{now.season_name} begins.")
+        news = [f"{now.season_name} begins."] if now.season != before.season else []
         return news + self._mend(days, random, rules, typed, party_rests=party_rests)
 
     def _check_traps(self, days: int, random: Random, rules: Rules, typed: Typed) -> list[str]:
         world = self.campaign.world
         rolls = [typed.get(f"trap {number}") for number in range(1, len(world.traps) + 1)]
-        trapping = travel.check_traps(world.traps, days, world.place, random, rules, rolls)
-        self.store.put(world.but(traps=trapping.still_set, food=world.food + trapping.meals))
-        return [catch.text for catch in trapping.catches]
+        return self._take(travel.check_traps(world.traps, days, self.place, random, rules, rolls))
+
+    def _take(self, trapping: travel.Trapping) -> list[str]:
+        world = self.campaign.world
+        self.store.put(world.but(traps=trapping.traps, food=world.food + trapping.meals))
+        return list(trapping.news)
 
     def _mend(self, days: int, random: Random, rules: Rules, typed: Typed, *, party_rests: bool) -> list[str]:
         party = self.campaign.world.party

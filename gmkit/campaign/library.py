@@ -95,7 +95,7 @@ class Library:
         self.campaign.store.write_file(path.relative_to(self.campaign.folder).as_posix(), data)
 
     def _path(self, file: str) -> Path:
-        return self.files[find(file, self.files, "file of tables")]
+        return self.files[find(file, self.files, "file of tables", exactly=True)]
 
     def text(self, file: str) -> str:
         """A file as text to edit."""

@@ -48,7 +48,7 @@ class Party:
 
     def __getitem__(self, name: str) -> Person:
         members = {each.name: each for each in self.members}
-        return members[find(name, members, "member of the party")]
+        return members[find(name, members, "member of the party", exactly=True)]
 
     def __repr__(self) -> str:
         return f"<Party: {listed(each.name for each in self) or 'nobody'}>"
@@ -57,16 +57,16 @@ class Party:
         return frame(self.members)
 
     def add(self, *who: Someone) -> list[Person]:
-        """New characters, or saved people. A tribe member stays in the tribe too, and a new namesake gets a number."""
+        """New characters, or saved people. A tribe member stays in the tribe too, and a namesake gets a number."""
         people = [self.people[each] if isinstance(each, str) else each for each in who]
         with self.campaign.action(f"Add {listed(each.name for each in people)} to the party"):
             saved = []
             for person in people:
-                if not person.id:
-                    person = person.but(name=unused(person.name, [each.name for each in self]))
                 member = self.people.enrol(person)
                 party = self.campaign.world.party
                 if member.id not in party:
+                    if (name := unused(member.name, [each.name for each in self])) != member.name:
+                        member = self.people.edit(member, name=name)
                     self.campaign.change_world("", party=(*party, member.id))
                 saved.append(member)
         return saved

@@ -1,6 +1,6 @@
 """The people and beasts of a campaign, of either game. Each is one record, wherever they are seen."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -13,7 +13,7 @@ from gmkit.hominid import Creature, Item, Outcome, gear
 from gmkit.hominid.bestiary import THE_PARTY
 from gmkit.hominid.creature import of_hominid
 from gmkit.hominid.fight import Fight
-from gmkit.hominid.skills import skill_names
+from gmkit.hominid.skills import made_it, skill_names
 from gmkit.hominid.tribes import stranger
 from gmkit.names import find, fold, match, plain, unused
 from gmkit.person import Person
@@ -26,6 +26,18 @@ if TYPE_CHECKING:
 Someone = Person | str
 """Someone who is saved: their record, however old, or their id or name."""
 P = TypeVar("P", bound=Person)
+DEEDS: dict[Callable[..., Outcome], str] = {
+    hominid.roll_skill: "{skill}",
+    made_it: "{skill}",
+    hominid.roll_attack: "Attack",
+    hominid.ceremony: "Ceremony for {skill}",
+    hominid.persuade: "Asking to learn {skill}",
+    hominid.craft: "Making the {item}",
+    hominid.make_fire: "Firemaking",
+    hominid.heal: "Healing",
+    hominid.brew: "Brewing",
+    hominid.poison: "Poison taken",
+}
 
 
 def listed(names: Iterable[str]) -> str:
@@ -68,7 +80,7 @@ class People:
         if isinstance(who, Person):
             raise GmkitError(f"{who.name} is not in this campaign. Keep them, or add them to the party or a fight.")
         names = self._names()
-        return self._one(find(who, names.values(), "person"), names)
+        return self._one(find(who, names.values(), "person", exactly=True), names)
 
     def hominid(self, who: Someone) -> Creature:
         """Someone for a rule of Hominid's. A Dandanon character is refused."""
@@ -77,7 +89,7 @@ class People:
     def called(self, name: str) -> Person | None:
         """The settled person of that name, if there is one."""
         names = self._settled_names()
-        return self._one(found, names) if (found := match(name, names.values())) else None
+        return self._one(found, names) if (found := match(name, names.values(), exactly=True)) else None
 
     def names(self) -> list[str]:
         """The names of the settled."""
@@ -317,11 +329,12 @@ class People:
             self.store.put(*(fight.with_dexterity(new.id, new.order) for fight in self._fights_of(new)))
 
     def _refuse_namesake(self, person: Person) -> None:
-        for saved in self.campaign.tribes.saved:
-            if person.id in saved.members:
-                others = self.many(id for id in saved.members if id != person.id)
+        tribes = [(saved.tribe.name, saved.members) for saved in self.campaign.tribes.saved]
+        for group, members in [(THE_PARTY, self.campaign.world.party), *tribes]:
+            if person.id in members:
+                others = self.many(id for id in members if id != person.id)
                 if fold(person.name) in (fold(each.name) for each in others):
-                    raise GmkitError(f"{saved.tribe.name} already has someone called {person.name}.")
+                    raise GmkitError(f"{group} already has someone called {person.name}.")
 
     def give(self, who: Someone, item: str | Item, *, hp: int | None = None, seed: Seed = None) -> None:
         """Give someone an `item`, or a new one of that name. `hp` is what a new weapon's dice showed."""
@@ -370,5 +383,7 @@ class People:
 
 
 def deed(rule: Callable[..., Outcome], options: dict[str, Any]) -> str:
-    """What a step of undo calls the use of a rule: its skill, or else its own name."""
-    return str(options.get("skill") or rule.__name__.replace("_", " ").capitalize())
+    """What a step of undo calls the use of a rule."""
+    if wording := DEEDS.get(rule):
+        return wording.format_map(defaultdict(str, options)).strip()
+    return rule.__name__.replace("_", " ").capitalize()

@@ -10,6 +10,7 @@ from gmkit.campaign.store import new_id
 from gmkit.dice import Seed
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Tribe
+from gmkit.hominid.tribes import Preset
 from gmkit.names import find, unused
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class Tribes:
         if found := self.store.get(SavedTribe, tribe):
             return found
         by_name = {each.tribe.name: each for each in self.saved}
-        return by_name[find(tribe, by_name, "tribe")]
+        return by_name[find(tribe, by_name, "tribe", exactly=True)]
 
     def __getitem__(self, tribe: str) -> Tribe:
         """A tribe with its members as they now are."""
@@ -51,6 +52,15 @@ class Tribes:
             self.store.put(saved := SavedTribe(id=new_id(), tribe=rest, members=members, kept=kept))
             return self[saved.id]
 
+    def meet(self, tribe: Tribe) -> Tribe:
+        """Keep a notable tribe. If the campaign has that one already, it is the one, and no second is added."""
+        with self.campaign.action(f"Meet {tribe.name}"):
+            met = [each for each in self.saved if tribe.preset and each.tribe.preset == tribe.preset]
+            if not met:
+                return self.add(tribe)
+            self.keep(met[0].id)
+            return self[met[0].id]
+
     def roll(
         self,
         species: str | None = None,
@@ -64,6 +74,8 @@ class Tribes:
         with self.campaign.action("Roll a tribe"):
             drafts = [each for each in self.saved if not each.kept]
             old = [member for draft in drafts for member in self[draft.id].members]
+            if preset:
+                self._refuse_second(preset)
             locked = [each for each in old if each.locked]
             new = hominid.tribe(
                 species, region, seed, preset=preset, rolls=rolls, keep=locked, rules=self.campaign.rules
@@ -72,6 +84,15 @@ class Tribes:
             new = self.add(new, kept=False)
             self.people.release(each.id for each in old)
         return new
+
+    def _refuse_second(self, preset: str) -> None:
+        """There is only one of each person whom the book names, and so only one of their tribe."""
+        plan = self.campaign.rules.rows(Preset)[preset]
+        for saved in self.saved:
+            if saved.kept and saved.tribe.preset == plan.name and (person := plan.leader or plan.shaman):
+                raise GmkitError(
+                    f"The campaign has {saved.tribe.name} already, with {person}. Delete it to roll again."
+                )
 
     def keep(self, tribe: str) -> None:
         with self.campaign.action(f"Keep {self.record(tribe).tribe.name}"):

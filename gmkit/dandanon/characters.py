@@ -9,7 +9,7 @@ from pydantic import Field
 from gmkit.dandanon import races, statistics
 from gmkit.dandanon.classes import SocialClass, change_class, social_class
 from gmkit.dandanon.statistics import STATS, StatRoll, stat_name
-from gmkit.dice import Seed, rng
+from gmkit.dice import Seed, rng, streams
 from gmkit.errors import GmkitError, whole
 from gmkit.names import Named, match, tidy
 from gmkit.person import LARGEST, Person
@@ -110,7 +110,7 @@ class Character(Person, Card):
     def award(self, skill: str, bonus: int) -> Self:
         """With a hobby skill from the GM. A bonus of 0 takes it away."""
         skill = tidy(skill, "A skill")
-        skill = match(skill, self.skill_bonuses) or skill
+        skill = match(skill, self.skill_bonuses, exactly=True) or skill
         hobbies = self.hobbies | {skill: whole("A hobby's bonus", bonus, 0, 100)}
         return self.but(hobbies={name: number for name, number in hobbies.items() if number})
 
@@ -234,11 +234,11 @@ def character(
         class_roll, counts_as, money: As `social_class` takes its `roll`, `counts_as` and `money`.
         profession, weapon: The skills that those two bonuses go to.
     """
-    random = rng(seed)
+    stream = streams(seed)
     kind = races.race(race, rules)
     priority = [priority] if isinstance(priority, str) else priority
     if rolls is None:
-        placed = _legal_rolls(random, priority, pick_two)
+        placed = _legal_rolls(stream("rolls"), priority, pick_two)
     elif isinstance(rolls, Mapping):
         given = {stat_name(stat): roll for stat, roll in rolls.items()}
         if missing := [stat for stat in STATS if stat not in given]:
@@ -249,21 +249,21 @@ def character(
     if broken := statistics.broken_limits(placed):
         raise GmkitError(" ".join(broken))
     stats = {stat: kind.modify(stat, roll) for stat, roll in placed.items()}
-    elf = races.race(strain or random.choice(races.USUAL_STRAINS), rules) if kind.half_elf else None
+    elf = races.race(strain or stream("strain").choice(races.USUAL_STRAINS), rules) if kind.half_elf else None
     return Character.of(
-        name=_given_name(random, rules) if name is None else name,
+        name=_given_name(stream("name"), rules) if name is None else name,
         race=kind.name,
         strain=elf.name if elf else "",
         upbringing=upbringing.lower() if elf else "",
         player=player,
-        handedness=statistics.handedness(d20, d4, random),
+        handedness=statistics.handedness(d20, d4, stream("hands")),
         rolls=placed,
         racial={stat: stats[stat] - placed[stat] for stat in STATS},
         stats=stats,
         social_class=social_class(
             kind.name,
             class_roll,
-            seed=random,
+            seed=stream("class"),
             player=player,
             upbringing=upbringing,
             counts_as=counts_as,
@@ -282,8 +282,8 @@ def character(
 def npc(race: str | None = None, *, seed: Seed = None, rules: Rules = BUILT_IN, **choices: Any) -> Character:
     """A non-player character, of any race unless one is named. `choices` are as for `character`."""
     random = rng(seed)
-    race = race or random.choice(list(rules.rows(races.Race)))
-    return character(race, seed=random, player=False, rules=rules, **choices)
+    any_race = random.choice(list(rules.rows(races.Race)))
+    return character(race or any_race, seed=random, player=False, rules=rules, **choices)
 
 
 def crowd(

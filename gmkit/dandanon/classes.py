@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from pydantic import Field
 
 from gmkit.dandanon import races
-from gmkit.dice import Seed, d100, rng
+from gmkit.dice import Seed, d100, rng, streams
 from gmkit.errors import GmkitError, whole
 from gmkit.names import Named, find, match, named
 from gmkit.record import Record, Scores
@@ -98,10 +98,10 @@ def social_class(
         counts_as: Another row of bonuses to use.
         money: A typed amount, within the class's range.
     """
-    random = rng(seed)
+    stream = streams(seed)
     kind = races.race(race, rules)
     table = class_table(kind, upbringing, rules)
-    entry = table.roll(random, roll=None if roll is None else d100(roll))
+    entry = table.roll(stream("class"), roll=None if roll is None else d100(roll))
     name = next(iter(entry.cells.values()))
     rolled = entry.rolled
     note = entry.cells.get("Note", "")
@@ -111,7 +111,7 @@ def social_class(
         note = f"Every {kind.name} player character has this class."
     row = _bonus_row(counts_as or name, kind, rules)
     if money is None:
-        money = random.randint(row.least, row.most)
+        money = stream("money").randint(row.least, row.most)
     return SocialClass(
         name=name,
         race=kind.name,

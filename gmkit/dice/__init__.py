@@ -1,5 +1,6 @@
 """Dice notation. One parse serves a single roll, bulk rolls and exact odds."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from numpy.typing import NDArray
 
-__all__ = ["Dice", "Roll", "Seed", "d100", "half_up", "rng", "roll"]
+__all__ = ["Dice", "Roll", "Seed", "d100", "half_up", "rng", "roll", "streams"]
 
 Seed = int | Random | None
 """A number to repeat a result, a generator to share among several rolls, or None for a fresh result."""
@@ -30,6 +31,12 @@ def rng(seed: Seed) -> Random:
     return Random(None if seed is None else int(seed))
 
 
+def streams(seed: Seed) -> Callable[[str], Random]:
+    """A generator for each named part of a result, so that giving one part never moves another."""
+    root = rng(seed).getrandbits(64)
+    return lambda part: Random(f"{root} {part}")
+
+
 def half_up(number: int) -> int:
     """Half, rounded up."""
     return (number + 1) // 2
@@ -37,7 +44,8 @@ def half_up(number: int) -> int:
 
 def d100(typed: int | None = None, seed: Seed = None) -> int:
     """The d100 that was typed in from the table, or else a rolled one."""
-    return rng(seed).randint(1, 100) if typed is None else whole("A d100 roll", typed, 1, 100)
+    rolled = rng(seed).randint(1, 100)  # even if one is typed, so that later rolls stay as they were
+    return rolled if typed is None else whole("A d100 roll", typed, 1, 100)
 
 
 @dataclass(frozen=True, repr=False)
@@ -97,8 +105,9 @@ class Dice(Card):
 
     def roll(self, seed: Seed = None, *, shown: int | None = None) -> Roll:
         """Roll once. `shown` is what real dice showed instead, before the plus."""
+        rolled = Roll(*_roll(self.term, rng(seed)))  # even if one is typed, so that later rolls stay as they were
         if shown is None:
-            return Roll(*_roll(self.term, rng(seed)))
+            return rolled
         whole(f"The dice of {self}, before any plus,", shown, self.min - self.plus, self.max - self.plus)
         plus = f" {'+' if self.plus > 0 else '−'} {abs(self.plus)}" if self.plus else ""
         return Roll(shown + self.plus, f"{self.bare} [{shown}]{plus}".strip())

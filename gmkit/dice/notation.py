@@ -15,7 +15,8 @@ MOST_DICE_TO_KEEP_FROM = 100
 
 _SIGNS = str.maketrans("−–—‐‑－＋×✕✖·⋅∗x（）[]", "------+*******()()")
 _TOKEN = re.compile(
-    r"""\s*(?: (?P<count>[0-9]*) \s* d \s* (?P<sides>[0-9]+|%) (?: \s* (?P<pick>[kd][hl]?) (?P<picked>[0-9]*) )?
+    r"""\s*(?: (?P<count>[0-9]*) \s* d \s* (?P<sides>[0-9]+|%)
+               (?: (?: \s+ (?=k|d[hl]) )? (?P<pick>[kd][hl]?) (?P<picked>[0-9]*) )?
              | (?P<number>[0-9]+) | (?P<sign>\S) )""",
     re.VERBOSE,
 )
@@ -168,6 +169,8 @@ class _Parser:
         if picked > count:
             raise GmkitError(f"Cannot keep or drop {picked} of {count} dice.")
         keep = picked if token["pick"].startswith("k") else count - picked
+        if count and not keep:
+            raise GmkitError(f"“{self.notation}” keeps none of its dice. To add dice, write a plus, as in 4D6+1D4.")
         if count > MOST_DICE_TO_KEEP_FROM:
             raise GmkitError(f"Keep and drop work on at most {MOST_DICE_TO_KEEP_FROM} dice.")
         return Pool(count, sides, keep, highest=keep == count or token["pick"] not in ("kl", "dh"))

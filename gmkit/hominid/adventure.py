@@ -1,5 +1,6 @@
 """An adventure as data, and the book's own: The Disease."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmkit.dice import Seed, rng
@@ -96,6 +97,20 @@ class Adventure(Record, Card):
 
     def __repr__(self) -> str:
         return f"<Adventure {self.name}: {len(self.scenes)} scenes>"
+
+
+def cast_parts(written: Sequence[Creature], players: Sequence[Creature]) -> list[Creature]:
+    """Those of a tribe that was rolled before who must change, to be the sick and the captives of an adventure."""
+    free = [each for each in players if each.alive and each.role not in ("Shaman", "Leader")]
+    sick = [each.sick_days for each in written if each.sick_days is not None]
+    well = [each for each in free if each.sick_days is None]
+    cast = [each.but(sick_days=days) for each, days in zip(well, sick[len(free) - len(well) :], strict=False)]
+    notes = {(each.group, each.role): each.notes for each in written if each.notes}
+    changed = {each.name for each in cast}
+    for each in free:
+        if (each.group, each.role) in notes and not each.notes and each.name not in changed:
+            cast.append(each.but(notes=notes[each.group, each.role]))
+    return cast
 
 
 def the_disease(seed: Seed = 1, *, rules: Rules = BUILT_IN) -> Adventure:

@@ -21,9 +21,7 @@ def haggle(
     shift = result.success + result.critical
     value = max(item.worth - shift, min(item.worth, 1)) if buying else item.worth + shift
     name = item.name.lower()
-    said = (
-        f"sees that the {name} is worth {item.worth}, and settles at {value}" if shift else f"cannot judge the {name}"
-    )
+    said = f"values the {name} at {item.worth}, and settles at {value}" if shift else f"cannot judge the {name}"
     return Outcome.of(f"{trader.name} {said}", result, trader, amount=value)
 
 

@@ -13,9 +13,8 @@ from pydantic import Field
 from gmkit.dice import Dice, Seed, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import gear
-from gmkit.hominid.characters import Rolled, Species, bare, character
+from gmkit.hominid.characters import Rolled, Species, bare, character, skill_called
 from gmkit.hominid.creature import CHARACTERISTICS, LARGEST, Creature, Item, Points, hit_points
-from gmkit.hominid.skills import Skill
 from gmkit.names import Named, fold, match, named, unknown
 from gmkit.person import Person
 from gmkit.record import Record
@@ -76,6 +75,7 @@ class Block(Rolled):
         else:
             scores = {key: dice.roll(random).total for key, dice in self.dice.items()}
         printed = random is None or self.unique
+        rerolled = bool(self.species) and not printed  # a person's bonus follows their new STR and SIZ
         hp = self.hp if self.hp and printed else max(hit_points(scores["CON"], scores["SIZ"]), 1)
         if self.species:
             made = bare(self.name, self.species, scores, rules)
@@ -84,8 +84,7 @@ class Block(Rolled):
             made = Creature.of(
                 name=self.name, species=self.name, beast=True, characteristics=scores, hp=1, max_hp=1, skills={}
             )
-        known = [*rules.rows(Skill), *rules.rows(gear.Weapon)]
-        skills = made.skills | {match(name, known) or name: score for name, score in self.skills.items()}
+        skills = made.skills | {skill_called(name, (), rules): score for name, score in self.skills.items()}
         natural = {each.name: each for each in made.natural}
         weapons = []
         for chance, attack in map(_read_attack, self.attacks):
@@ -100,7 +99,7 @@ class Block(Rolled):
         return made.but(
             hp=hp,
             max_hp=hp,
-            damage_bonus=self.damage_bonus if printed and self.damage_bonus is not None else made.damage_bonus,
+            damage_bonus=made.damage_bonus if self.damage_bonus is None or rerolled else self.damage_bonus,
             armour=max(self.armour, made.armour),
             skills=skills,
             natural=tuple(natural.values()),
@@ -199,6 +198,9 @@ class _Reader:
 
     def part(self, phrase: str) -> Part | None:
         count, name = _counted(phrase)
+        person = self.people.get(fold(phrase))
+        if person and not match(phrase, [*self.blocks, *self.rules.rows(Species), THE_PARTY], exactly=True):
+            return Part("1", person, kind=False)
         block = match(name, self.blocks) or SPELLINGS.get(match(name, SPELLINGS) or "")
         if block and not self.blocks[block].unique:
             return Part(_checked(count, name), block, kind=True)
@@ -208,16 +210,14 @@ class _Reader:
             if self.rules.people is None:
                 raise GmkitError("Only a campaign has a party. Pass rules=campaign.rules.")
             return Part("1", THE_PARTY, kind=False)
-        if person := self.people.get(fold(phrase)):
-            return Part("1", person, kind=False)
-        if count == "1" and (person := self.people.get(fold(name))):
-            return Part("1", person, kind=False)
         return Part(_checked(count, name), block, kind=False) if block else None
 
     def refuse(self, phrase: str) -> NoReturn:
         count, name = _counted(phrase)
         _checked(count, name)
-        if person := match(name, self.people.values()):
+        if not phrase[:1].isdigit():
+            name = phrase
+        elif person := match(name, self.people.values()):
             raise GmkitError(f"{person} is one person. Give the name alone, as it is spelt.")
         raise unknown(name, [*self.blocks, *self.people.values()], "beast or person" if self.people else "beast")
 

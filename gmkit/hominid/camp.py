@@ -99,6 +99,7 @@ class Trap(Record):
     builder: str
     skill: int
     place: str
+    waited: int | None = None  # the days for which a catch has lain in it
 
     def catches(self, random: Random, rules: Rules, roll: int | None = None) -> bool:
         return check("Traps", self.skill, roll, random, rules).success

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from gmkit.dice import Dice, Seed, half_up, rng
+from gmkit.dice import Dice, Seed, half_up, rng, streams
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import gear
 from gmkit.hominid.creature import CHARACTERISTICS, LARGEST, Creature, Item, damage_bonus, hit_points
 from gmkit.hominid.naming import new_name
 from gmkit.hominid.skills import Skill, base, ordinary_skills, skill_names
-from gmkit.names import find, match
+from gmkit.names import find, match, tidy
 from gmkit.rules import BUILT_IN, Notation, Row, Rules, Words
 from gmkit.rules.rows import pairs, split
 
@@ -41,9 +41,10 @@ class Species(Rolled):
         scores = {}
         for key in CHARACTERISTICS:
             dice = Dice(getattr(self, key))
+            rolled = dice.roll(random).total
             score = given.get(key)
             what = f"{self.name} {key} is rolled with {dice}, so it"
-            scores[key] = dice.roll(random).total if score is None else whole(what, score, dice.min, dice.max)
+            scores[key] = rolled if score is None else whole(what, score, dice.min, dice.max)
         return scores
 
 
@@ -111,14 +112,13 @@ def bare(name: str, species: str, characteristics: Mapping[str, int], rules: Rul
     )
 
 
-def _shop(role: Role, left: int, random: Random, rules: Rules) -> list[Item]:
+def _shop(role: Role, left: int, random: Random, rules: Rules) -> list[str]:
     """A weapon that suits the role, or failing that a free one, and then goods while the budget lasts."""
     wares = gear.wares(rules)
 
     def within_budget(names: Iterable[str]) -> list[gear.Weapon | gear.Good]:
         rows = [wares[found] for name in names if (found := match(name, wares))]
-        affordable = [row for row in rows if row.value <= left]
-        return random.sample(affordable, len(affordable))
+        return [row for row in random.sample(rows, len(rows)) if row.value <= left]
 
     bought = (within_budget(role.weapons) or within_budget(["Cudgel"]) or within_budget(["Stick", "Rock"]))[:1]
     left -= sum(row.value for row in bought)
@@ -126,7 +126,7 @@ def _shop(role: Role, left: int, random: Random, rules: Rules) -> list[Item]:
         if row.value <= left:
             bought.append(row)
             left -= row.value
-    return [gear.make(row, random) for row in bought]
+    return [row.name for row in bought]
 
 
 def character(
@@ -142,23 +142,27 @@ def character(
 ) -> Creature:
     """A legal starting character. Whatever is not given is rolled, or chosen to suit the role.
 
+    With the same `seed`, giving one thing changes only that, and what follows from it by the rules.
+
     Args:
         role: A row of the table of roles, such as "Hunter".
         characteristics: Typed scores, each of which the species' dice must be able to show.
         experience: Up to five skills, each with what its 2D4 showed if that was typed.
         goods: Items or their names, worth at most half of POW.
     """
-    random = rng(seed)
+    stream = streams(seed)
     kind = rules.rows(Species)[species]
     goods = split(goods)
     experience = split(experience)
-    job = rules.rows(Role)[role or random.choice(roles("adult", rules))]
-    scores = kind.roll(random, characteristics)
-    name, meaning = new_name(random, rules) if name is None else (name, "")
+    job = rules.rows(Role)[role or stream("role").choice(roles("adult", rules))]
+    scores = kind.roll(stream("characteristics"), characteristics)
+    name, meaning = new_name(stream("name"), rules) if name is None else (name, "")
     if goods is None:
-        items = _shop(job, budget(scores["POW"]), random, rules)
-    else:
-        items = [gear.item(each, random, rules=rules) if isinstance(each, str) else each for each in goods]
+        goods = _shop(job, budget(scores["POW"]), stream("goods"), rules)
+    items = [
+        gear.item(each, stream(f"item {place}"), rules=rules) if isinstance(each, str) else each
+        for place, each in enumerate(goods)
+    ]
     check_goods(items, scores["POW"])
     person = gear.give(bare(name, kind.name, scores, rules, meaning=meaning, role=job.name), *items, rules=rules)
 
@@ -166,11 +170,11 @@ def character(
     chosen: dict[str, int | None] = dict(zip(check_experience(experience, rules), typed, strict=True))
     weapon = person.weapons[0].name
     suited = [weapon if skill == "Weapon" else match(skill, person.skills) for skill in job.skills]
-    for skill in [*suited[:2], *random.sample(suited, len(suited)), *person.skills]:
+    for skill in [*suited[:2], *stream("experience").sample(suited, len(suited)), *person.skills]:
         if skill and len(chosen) < EXPERIENCED_SKILLS:
             chosen.setdefault(skill, None)
     gains = {
-        skill: base(skill, scores, rules) + 5 * Dice("2D4").roll(random, shown=shown).total
+        skill: base(skill, scores, rules) + 5 * Dice("2D4").roll(stream(f"skill {skill}"), shown=shown).total
         for skill, shown in chosen.items()
     }
     return person.but(skills=person.skills | gains)
@@ -198,12 +202,25 @@ def from_paper(
     items = [gear.as_written(text, rules) for text in goods]
     person = gear.give(bare(name, rules.rows(Species)[species].name, scores, rules), *items, rules=rules)
     known = dict.fromkeys([*person.skills, *rules.rows(Skill), *rules.rows(gear.Weapon)])
-    scores = {find(skill, known, "skill"): score for skill, score in pairs(skills).items()}
+    scores = {skill_called(skill, known, rules): score for skill, score in pairs(skills).items()}
+    for skill in scores:
+        find(skill, known, "skill", exactly=True)
     return edit(person, skills=scores, rules=rules, **numbers)
 
 
+def skill_called(written: str, own: Iterable[str], rules: Rules) -> str:
+    """The known skill that is meant, or else a new one. Only a weapon can be in the plural: Hides is not Hide."""
+    weapons = rules.rows(gear.Weapon)
+    known = match(written, [*own, *rules.rows(Skill), *weapons], exactly=True)
+    return known or match(written, weapons) or tidy(written, "A skill")
+
+
 def edit(creature: Creature, *, rules: Rules = BUILT_IN, **changes: Any) -> Creature:
-    """With any fields overruled. What follows from a changed characteristic moves with it, unless it is given too."""
+    """With any fields overruled. What follows from a changed characteristic moves with it, unless it is given too.
+
+    `skills` has new scores, where None starts a skill at its base. `forget` names skills to take away, though that of
+    a weapon in hand only goes back to its base.
+    """
     old = creature.characteristics
     changes |= {name: whole("HP", changes[name], 0, LARGEST) for name in ("hp", "max_hp") if name in changes}
     new = old | {
@@ -221,10 +238,15 @@ def edit(creature: Creature, *, rules: Rules = BUILT_IN, **changes: Any) -> Crea
     if not creature.beast:
         follows["damage_bonus"] = creature.damage_bonus + shift(damage_bonus, "STR", "SIZ")
         skills = {name: score + base(name, new, rules) - base(name, old, rules) for name, score in skills.items()}
-    known = [*skills, *rules.rows(Skill), *rules.rows(gear.Weapon)]
-    follows["skills"] = skills | {
-        match(name, known) or name: score for name, score in pairs(changes.pop("skills", {})).items()
-    }
+    for written, score in pairs(changes.pop("skills", {})).items():
+        name = skill_called(written, skills, rules)
+        skills[name] = skills.get(name, base(name, new, rules)) if score is None else score
+    for written in split(changes.pop("forget", ())):
+        name = find(written, skills, f"skill of {creature.name}’s", exactly=True)
+        del skills[name]
+        if any(each.name == name for each in creature.weapons):
+            skills[name] = base(name, new, rules)
+    follows |= {"skills": skills, "ticks": tuple(name for name in creature.ticks if name in skills)}
     if changes.get("name", creature.name) != creature.name:
         follows["meaning"] = ""
     if changes.get("hp", creature.hp) < creature.hp:

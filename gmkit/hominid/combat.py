@@ -80,13 +80,21 @@ class Aim(NamedTuple):
     chance: int
 
 
-def aim(attacker: Creature, weapon: str | None, distance: float | None, rules: Rules) -> Aim:
-    """An attack before it is rolled: with the `weapon` of that name or the one in hand, thrown if at a `distance`."""
+def _ready_weapon(attacker: Creature, weapon: str | None, rules: Rules) -> Item:
+    """The `weapon` of that name, or the one in hand, if the attacker can use it."""
+    if not attacker.alive:
+        raise GmkitError(f"{attacker.name} is dead.")
     item = attacker.weapon(weapon) if weapon else tactics.in_hand(attacker, rules.house)
     if item is None:
         raise GmkitError(f"{attacker.name} has no attack. Roll it at the table, and enter the damage.")
     if not item.ready:
         raise GmkitError(f"That {item.name.lower()} {'is broken' if item.broken else 'was thrown. Pick it up first'}.")
+    return item
+
+
+def aim(attacker: Creature, weapon: str | None, distance: float | None, rules: Rules) -> Aim:
+    """An attack before it is rolled: with the `weapon` of that name or the one in hand, thrown if at a `distance`."""
+    item = _ready_weapon(attacker, weapon, rules)
     if distance is None:
         if item.shoots:
             raise GmkitError(f"A {item.name.lower()} needs a distance.")
@@ -111,7 +119,7 @@ def roll_attack(
 ) -> Outcome:
     """An attack on nobody in particular. `amount` is the damage, before any defence or armour."""
     random = rng(seed)
-    item = attacker.weapon(weapon) if weapon else aim(attacker, None, None, rules).item
+    item = _ready_weapon(attacker, weapon, rules)
     attack = attacker.attack_with(item, rules.house)
     attacker, result = use(attacker, attack.name, roll, random, rules, modifier)
     if not result.success:

@@ -61,7 +61,7 @@ class Fight(Record):
         if found := next((each for each in self.combatants if each.id == who), None):
             return found
         labels = {each.label: each for each in self.combatants}
-        return labels[find(who, labels, f"combatant in {self.name}")]
+        return labels[find(who, labels, f"combatant in {self.name}", exactly=True)]
 
     def has(self, id: str, name: str) -> bool:
         """Whether a saved person is here, or in a rehearsal their copy."""

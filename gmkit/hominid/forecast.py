@@ -56,7 +56,13 @@ class Odds(Card):
     margins: dict[str, float]  # of the two means
     fates: tuple[Fate, ...]
     tactics: Tactics
+    fallen: int = 0  # of the party, before these odds begin. Every figure is about those who still stand.
     card = "odds"
+
+    @property
+    def death(self) -> str:
+        """What `any_death` is the chance of, in words."""
+        return "a further death" if self.fallen else "any death"
 
     @property
     def lose(self) -> float:
@@ -87,10 +93,12 @@ class Odds(Card):
         win = "A near-certain win" if self.win >= 0.95 else "A likely win"
         if self.any_death < 0.05:
             return f"{win}, with little risk"
-        return f"{win}, but someone may die" if self.any_death < 0.5 else f"{win}, but expect a death"
+        if self.any_death < 0.5:
+            return f"{win}, but someone {'else ' if self.fallen else ''}may die"
+        return f"{win}, but expect {'another' if self.fallen else 'a'} death"
 
     def __repr__(self) -> str:
-        return f"<{self.verdict}: win {self.win:.1%}, any death {self.any_death:.1%}>"
+        return f"<{self.verdict}: win {self.win:.1%}, {self.death} {self.any_death:.1%}>"
 
     def to_frame(self) -> "pd.DataFrame":
         """Each fighter's chance of death with its interval, and the HP that they can expect to keep."""

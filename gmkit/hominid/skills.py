@@ -138,7 +138,7 @@ def made_it(creature: Creature, skill: str, *, rules: Rules = BUILT_IN) -> Outco
     """A success that was rolled at the table, with no die typed. It ticks the `skill` like any other."""
     creature, skill = _ready_to_try(creature, skill, rules)
     deed = f"{creature.name} makes it"
-    text = f"{deed} ({skill} {creature.chance(skill)}%)."
+    text = f"{deed} ({skill})."
     return Outcome(text, True, (creature.ticked(skill),), public_text=f"{deed}.")
 
 

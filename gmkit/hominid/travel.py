@@ -42,46 +42,49 @@ def rests(supper: Supper, *, moving: bool) -> bool:
 
 
 @dataclass(frozen=True)
-class Catch:
-    """What a trap has caught. It gives no meals to a party that is somewhere else."""
-
-    trap: Trap
-    within_reach: bool
-    meals: int
-
-    @property
-    def text(self) -> str:
-        haul = count(self.meals, "meal") if self.within_reach else f"it lies back in {self.trap.place}"
-        return f"{self.trap.builder}’s trap has caught something: {haul}."
-
-
-@dataclass(frozen=True)
 class Trapping:
-    still_set: tuple[Trap, ...]
-    catches: tuple[Catch, ...]
+    """The traps that are still out, the meals that the others gave, and the news of both."""
 
-    @property
-    def meals(self) -> int:
-        return sum(catch.meals for catch in self.catches)
+    traps: tuple[Trap, ...]
+    meals: int = 0
+    news: tuple[str, ...] = ()
+
+
+def collect(traps: Sequence[Trap], place: str, rules: Rules) -> Trapping:
+    """A party that is at `place` empties the traps there which hold a catch."""
+    full = [trap for trap in traps if trap.waited is not None and trap.place == place]
+    meals = travel_number("Meals from a trap", rules)
+    news = [f"{trap.builder}’s trap has caught something: {count(meals, 'meal')}." for trap in full]
+    return Trapping(tuple(trap for trap in traps if trap not in full), meals * len(full), tuple(news))
 
 
 def check_traps(
     traps: Sequence[Trap], days: int, place: str, random: Random, rules: Rules, rolls: Sequence[int | None] = ()
 ) -> Trapping:
-    """Roll for each trap on each of some `days`, until it catches something.
+    """Roll for each trap on each of some `days`, until it catches something. A catch keeps for a few days.
 
     The party is at `place`. `rolls` has a typed d100 or None for each trap, for the first day.
     """
-    still_set = dict(enumerate(traps))
-    typed = dict(enumerate(rolls))
-    catches = []
-    for _ in range(days):
-        for number, trap in list(still_set.items()):
-            if trap.catches(random, rules, typed.pop(number, None)):
-                del still_set[number]
-                here = trap.place == place
-                catches.append(Catch(trap, here, travel_number("Meals from a trap", rules) if here else 0))
-    return Trapping(tuple(still_set.values()), tuple(catches))
+    keeps = travel_number("Days that a catch keeps", rules)
+    news, out = [], []
+    for number, trap in enumerate(traps):
+        typed = rolls[number] if number < len(rolls) else None
+        waited = trap.waited
+        for day in range(days):
+            if waited is not None:
+                waited += 1
+            elif trap.catches(random, rules, None if day else typed):
+                waited = 0
+        if waited is None or trap.place == place:
+            out.append(trap.but(waited=waited))
+        elif waited >= keeps:
+            news.append(f"The catch in {trap.builder}’s trap, back in {trap.place}, has spoiled.")
+        else:
+            out.append(trap.but(waited=waited))
+            left = count(keeps - waited, "more day")
+            news.append(f"A catch lies in {trap.builder}’s trap, back in {trap.place}. It keeps {left}.")
+    gathered = collect(out, place, rules)
+    return Trapping(gathered.traps, gathered.meals, (*gathered.news, *news))
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,7 @@ class Tribe(Record, Card):
 
     def __getitem__(self, name: str) -> Creature:
         names = [member.name for member in self.members]
-        return self.members[names.index(find(name, names, "member"))]
+        return self.members[names.index(find(name, names, "member", exactly=True))]
 
     @property
     def leader(self) -> Creature | None:

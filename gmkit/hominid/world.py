@@ -1,10 +1,12 @@
 """The map, the calendar, and what a day in the open brings."""
 
+import re
 from random import Random
 
 from pydantic import Field
 
-from gmkit.errors import GmkitError
+from gmkit.errors import GmkitError, UnknownNameError
+from gmkit.hominid.bestiary import blocks
 from gmkit.names import Named, match, named
 from gmkit.record import Record
 from gmkit.rules import BUILT_IN, Row, Rules, Words
@@ -67,6 +69,15 @@ def region_of(place: str, rules: Rules) -> Place:
     return regions(rules)[found.within] if found.within else found
 
 
+def standing_in(place: str, rules: Rules) -> str:
+    """The place itself, or the first region if it, or the region around it, is not in the tables."""
+    try:
+        region_of(place, rules)
+    except UnknownNameError:
+        return next(iter(regions(rules)))
+    return rules.rows(Place)[place].name
+
+
 def modifier(place: str, season: str, rules: Rules = BUILT_IN) -> int:
     """What terrain and season add to Foraging and Medicines."""
     return int(getattr(region_of(place, rules), season.lower()))
@@ -99,6 +110,17 @@ class Day(Record):
     encounter: str
     foes: str = ""
     news: tuple[str, ...] = ()
+    fight: str = ""  # the id of the fight with the foes, once there is one
+
+
+def _one_of_a_kind(foes: str, rules: Rules) -> str:
+    """Where dice have given "1 slavers", "1 slaver"."""
+
+    def singular(found: re.Match[str]) -> str:
+        kind = match(found[1], blocks(rules))
+        return f"1 {kind.lower()}" if kind and found[1].islower() else found[0]
+
+    return re.sub(r"\b1 ([^,;]+)", singular, foes)
 
 
 def roll_day(
@@ -123,4 +145,4 @@ def roll_day(
         seasons = cells.pop(match("Season", cells) or "", "")
         if encounter_roll is not None or season.lower() in (seasons or season).lower():
             break
-    return Day(weather=sky, encounter=" · ".join(filter(None, cells.values())), foes=foes)
+    return Day(weather=sky, encounter=" · ".join(filter(None, cells.values())), foes=_one_of_a_kind(foes, rules))

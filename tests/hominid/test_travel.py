@@ -25,8 +25,8 @@ def test_a_trap_catches_once_and_feeds_only_a_party_that_is_there():
         Trap(builder="Ug", skill=skill, place=place) for skill, place in [(40, "Lake"), (100, "Plains"), (0, "Lake")]
     )
     trapping = travel.check_traps([here, away, useless], 5, "Lake", Random(1), BUILT_IN, rolls=[40])
-    assert [catch.trap for catch in trapping.catches] == [here, away]
-    assert (trapping.meals, trapping.still_set) == (NUMBERS["Meals from a trap"], (useless,))
+    assert (trapping.meals, trapping.traps) == (NUMBERS["Meals from a trap"], (useless,))
+    assert trapping.news[1] == "The catch in Ug’s trap, back in Plains, has spoiled."
 
 
 @pytest.mark.parametrize(("days", "season", "day"), [(1, 0, 90), (2, 1, 1), (182, 3, 1)])
