@@ -66,3 +66,12 @@ def test_typing_the_roll_to_hit_leaves_the_damage(seed):
 def test_dice_that_would_keep_nothing_are_a_typo(typo):
     with pytest.raises(GmkitError):
         roll(typo)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_typing_a_tribes_children_leaves_its_name_and_its_adults(seed):
+    def rest(tribe):
+        adults = {(each.role, *each.characteristics.values()) for each in tribe if each.group in ("male", "female")}
+        return tribe.name, tribe.region, tribe.trouble, adults
+
+    assert rest(hominid.tribe(seed=seed)) == rest(hominid.tribe(seed=seed, rolls={"child": 3}))

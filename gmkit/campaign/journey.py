@@ -5,7 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from gmkit import hominid
-from gmkit.campaign.people import Someone
+from gmkit.campaign.people import Someone, listed
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import Creature, Outcome, camp, health, travel
@@ -205,7 +205,7 @@ class Journey:
 
     def cure(self, *who: Someone) -> list[Creature]:
         """Cure the disease in some people, or in all who have it."""
-        with self.campaign.action("Cure the sick"):
+        with self.campaign.action(f"Cure {listed(self.people[each].name for each in who) or 'the sick'}"):
             people = [self.people.hominid(each) for each in who] or self.people.mending()
             cured = [each.but(sick_days=None) for each in people if each.sick_days is not None]
             self.store.put(*cured)

@@ -249,10 +249,15 @@ class People:
     def keep(self, *people: P) -> list[P]:
         """Save people or beasts who need no tribe, party or fight to stay in the campaign."""
         with self.campaign.action(f"Keep {listed(each.name for each in people)}"):
-            saved = [self.enrol(each) for each in people]
-            for person in saved:
-                self._set_kept(person, kept=True)
+            saved = []
+            for person in people:
+                saved.append(self.enrol(self._told_apart(person)))
+                self._set_kept(saved[-1], kept=True)
         return saved
+
+    def _told_apart(self, person: P) -> P:
+        """Someone new gets a number if their name is taken. Beasts go by their kind."""
+        return person if person.id or person.beast else person.but(name=unused(person.name, self.names()))
 
     def stranger(self, name: str | None = None, game: str = "Hominid", seed: Seed = None) -> Person:
         """Make a whole person of a `game` at random, and keep them. A `name` that is taken gets a number."""
@@ -269,7 +274,7 @@ class People:
             person = dandanon.npc(seed=random, rules=rules)
             if name:
                 person = person.but(name=name)
-        [kept] = self.keep(person.but(name=unused(person.name, taken)))
+        [kept] = self.keep(person)
         return kept
 
     def let_go(self, who: Someone) -> None:
@@ -316,6 +321,9 @@ class People:
                 new = hominid.edit(of_hominid(old), rules=rules, **changes)
             new = new.but(id=old.id)
             self._replace(old, new)
+            for saved in self.campaign.tribes.saved if new.notes != old.notes or new.name != old.name else ():
+                if old.id in saved.members and not saved.kept:  # or the next roll would throw the GM's work away
+                    self.campaign.tribes.keep(saved.id)
         return new
 
     def _replace(self, old: Person, new: Person) -> None:
@@ -330,7 +338,8 @@ class People:
 
     def _refuse_namesake(self, person: Person) -> None:
         tribes = [(saved.tribe.name, saved.members) for saved in self.campaign.tribes.saved]
-        for group, members in [(THE_PARTY, self.campaign.world.party), *tribes]:
+        party = self.campaign.world.party
+        for group, members in [(THE_PARTY, party), ("The campaign", (*party, *self._kept_ids())), *tribes]:
             if person.id in members:
                 others = self.many(id for id in members if id != person.id)
                 if fold(person.name) in (fold(each.name) for each in others):
@@ -369,7 +378,7 @@ class People:
     def save_dandanon(self, character: Character) -> Character:
         """Save a new Dandanon character, or a changed one."""
         with self.campaign.action(f"Save {character.name}"):
-            saved = character.but(id=character.id or new_id())
+            saved = self._told_apart(character).but(id=character.id or new_id())
             self._replace(self.get(saved.id) or saved, saved)
         return saved
 

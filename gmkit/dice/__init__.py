@@ -103,12 +103,13 @@ class Dice(Card):
     def _parts(self) -> tuple[tuple[int, Term], ...]:
         return self.term.parts if isinstance(self.term, Sum) else ((1, self.term),)
 
-    def roll(self, seed: Seed = None, *, shown: int | None = None) -> Roll:
-        """Roll once. `shown` is what real dice showed instead, before the plus."""
+    def roll(self, seed: Seed = None, *, shown: int | None = None, what: str = "") -> Roll:
+        """Roll once. `shown` is what real dice showed instead, before the plus, and `what` is what they were for."""
         rolled = Roll(*_roll(self.term, rng(seed)))  # even if one is typed, so that later rolls stay as they were
         if shown is None:
             return rolled
-        whole(f"The dice of {self}, before any plus,", shown, self.min - self.plus, self.max - self.plus)
+        dice = f"The {self.bare} for {what}" if what else f"The dice of {self}, before any plus,"
+        whole(dice, shown, self.min - self.plus, self.max - self.plus)
         plus = f" {'+' if self.plus > 0 else '−'} {abs(self.plus)}" if self.plus else ""
         return Roll(shown + self.plus, f"{self.bare} [{shown}]{plus}".strip())
 

@@ -161,7 +161,7 @@ class Part:
     kind: bool  # a block or a species, which can come in numbers
 
     def __str__(self) -> str:
-        return self.name if self.count == "1" else f"{self.count} {self.name}"
+        return self.name if self.count == "1" and not self.kind else f"{self.count} {self.name}"
 
 
 _SEPARATOR = re.compile(r"([,;&]|\band\b|(?<!\d)\+)")
@@ -183,6 +183,11 @@ class _Reader:
         names = self.rules.people.names() if self.rules.people else []
         return {fold(name): name for name in names}
 
+    @cached_property
+    def party(self) -> list[str]:
+        """One of these who is called Ape is meant by "Ape". The beast is then "an ape"."""
+        return [each.name for each in self.rules.people.living_party()] if self.rules.people else []
+
     def read(self, words: str) -> Iterator[Part]:
         """A name can have a separator in it, so the longest stretch that names something is taken first."""
         pieces = _SEPARATOR.split(" ".join(words.split()))  # with each separator between its two pieces
@@ -199,7 +204,8 @@ class _Reader:
     def part(self, phrase: str) -> Part | None:
         count, name = _counted(phrase)
         person = self.people.get(fold(phrase))
-        if person and not match(phrase, [*self.blocks, *self.rules.rows(Species), THE_PARTY], exactly=True):
+        is_kind = match(phrase, [*self.blocks, *self.rules.rows(Species), THE_PARTY], exactly=True)
+        if person and (not is_kind or person in self.party):
             return Part("1", person, kind=False)
         block = match(name, self.blocks) or SPELLINGS.get(match(name, SPELLINGS) or "")
         if block and not self.blocks[block].unique:

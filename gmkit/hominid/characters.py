@@ -174,7 +174,8 @@ def character(
         if skill and len(chosen) < EXPERIENCED_SKILLS:
             chosen.setdefault(skill, None)
     gains = {
-        skill: base(skill, scores, rules) + 5 * Dice("2D4").roll(stream(f"skill {skill}"), shown=shown).total
+        skill: base(skill, scores, rules)
+        + 5 * Dice("2D4").roll(stream(f"skill {skill}"), shown=shown, what=skill).total
         for skill, shown in chosen.items()
     }
     return person.but(skills=person.skills | gains)
@@ -222,7 +223,8 @@ def edit(creature: Creature, *, rules: Rules = BUILT_IN, **changes: Any) -> Crea
     a weapon in hand only goes back to its base.
     """
     old = creature.characteristics
-    changes |= {name: whole("HP", changes[name], 0, LARGEST) for name in ("hp", "max_hp") if name in changes}
+    labels = {"hp": "HP", "max_hp": "Full HP"}
+    changes |= {name: whole(label, changes[name], 0, LARGEST) for name, label in labels.items() if name in changes}
     new = old | {
         find(key, CHARACTERISTICS, "characteristic"): whole(key, score, 0, 999)
         for key, score in changes.pop("characteristics", {}).items()

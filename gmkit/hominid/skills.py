@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator
 
-from gmkit.dice import Dice, Seed, d100, rng
+from gmkit.dice import Dice, Seed, d100, streams
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid.blow import succeeds
 from gmkit.hominid.creature import CHARACTERISTICS, Creature, of_hominid
@@ -151,14 +151,17 @@ def improve(
     rules: Rules = BUILT_IN,
 ) -> Outcome:
     """After an adventure, each ticked skill gains 2D3 if a d100 exceeds it. Typed `rolls` and `gains` are by skill."""
-    random = rng(seed)
+    stream = streams(seed)
     skills = dict(creature.skills)
     lines = []
     for skill in (tick for tick in creature.ticks if tick in skills):
         score = skills[skill]
-        roll = d100((rolls or {}).get(skill), random)
+        roll = d100((rolls or {}).get(skill), stream(skill))
         if roll > score:
-            skills[skill] += Dice("2D3").roll(random, shown=(gains or {}).get(skill)).total
+            shown = (gains or {}).get(skill)
+            skills[skill] += (
+                Dice("2D3").roll(stream(f"{skill} gain"), shown=shown, what=f"{creature.name}’s {skill}").total
+            )
             lines.append(f"{skill} {score} → {skills[skill]}% (rolled {roll})")
         else:
             lines.append(f"{skill} stays {score}% (rolled {roll})")

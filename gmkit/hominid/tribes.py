@@ -1,10 +1,11 @@
 """A tribe, with every member a full character."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Self
 
-from gmkit.dice import Dice, Seed, half_up, rng
+from gmkit.dice import Dice, Seed, half_up, rng, streams
 from gmkit.errors import GmkitError
 from gmkit.hominid import gear
 from gmkit.hominid.bestiary import beast
@@ -106,16 +107,22 @@ class _Maker:
     """Makes the members of one tribe, each under a name of their own."""
 
     def __init__(
-        self, random: Random, rules: Rules, species: Sequence[str], skills: Sequence[str], taken: Iterable[str]
+        self, seed: Seed, rules: Rules, species: Sequence[str], skills: Sequence[str], taken: Iterable[str]
     ) -> None:
-        self.random = random
+        self.stream = streams(seed)
+        self.made: Counter[str] = Counter()
         self.rules = rules
         self.species = species
         self.skills = skills
         self.taken = set(taken)
 
+    def _next(self, kind: str) -> Random:
+        """Each has a generator of their own, so that one more of a group changes nobody else."""
+        self.made[kind] += 1
+        return self.stream(f"{kind} {self.made[kind]}")
+
     def member(self, group: str, role: str, sex: str = "", species: str = "") -> Creature:
-        random = self.random
+        random = self._next(group)
         rules = self.rules
         name, meaning = new_name(random, rules, self.taken)
         self.taken.add(name)
@@ -131,23 +138,22 @@ class _Maker:
         person = character(
             kind.name, random, name=name, role=job, experience=() if group == "wanderer" else self.skills, rules=rules
         )
-        return person.but(skills=person.skills | (self.magic(person) if group == "shaman" else {}), **details)
+        return person.but(skills=person.skills | (self.magic(person, random) if group == "shaman" else {}), **details)
 
-    def magic(self, shaman: Creature) -> dict[str, int]:
+    def magic(self, shaman: Creature, random: Random) -> dict[str, int]:
         """Two to four magic skills. A lifetime has raised the first far enough to teach, and the second to 50%."""
         known = skill_names("magic", self.rules)
-        skills = self.random.sample(known, min(self.random.randint(2, 4), len(known)))
+        skills = random.sample(known, min(random.randint(2, 4), len(known)))
         return {
-            skill: max(base(skill, shaman.characteristics, self.rules), floor) + Dice("2D10").roll(self.random).total
+            skill: max(base(skill, shaman.characteristics, self.rules), floor) + Dice("2D10").roll(random).total
             for skill, floor in zip(skills, (75, 50, 0, 0), strict=False)
         }
 
     def wanderer(self) -> Creature:
-        role = self.random.choice(roles("wanderer", self.rules) or ["Outsider"])
+        random = self._next("wanderer's role")
+        role = random.choice(roles("wanderer", self.rules) or ["Outsider"])
         others = [name for name in self.rules.rows(Species) if name not in self.species]
-        return self.member(
-            "wanderer", role, species=self.random.choice(others) if role == "Stranger" and others else ""
-        )
+        return self.member("wanderer", role, species=random.choice(others) if role == "Stranger" and others else "")
 
 
 def stranger(seed: Seed = None, *, taken: Iterable[str] = (), rules: Rules = BUILT_IN) -> Creature:
@@ -163,9 +169,11 @@ def _counts(preset: Preset, random: Random, rolls: Mapping[str, int | None]) -> 
     slaves = Dice(preset.slaves).max
     typed = {find(group, GROUP_DICE, "group"): shown for group, shown in rolls.items()}
     dice = {group: Dice(notation) for group, notation in GROUP_DICE.items()}
-    given = {group: dice[group].roll(shown=shown).total for group, shown in typed.items() if shown is not None}
     for _ in range(5_000):
-        counts = {group: given[group] if group in given else each.roll(random).total for group, each in dice.items()}
+        counts = {
+            group: each.roll(random, shown=typed.get(group), what=f"the {group} group").total
+            for group, each in dice.items()
+        }
         fits = preset.fewest <= sum(counts.values()) <= preset.most and counts["child"] >= slaves
         if fits and (counts["shaman"] or not preset.shaman):
             return counts
@@ -195,13 +203,16 @@ def tribe(
         rolls: What real dice showed for some groups, as in `{"male": 11}`, before any minus.
         keep: People who take the place of new members of their group.
     """
-    random = rng(seed)
-    plan = rules.rows(Preset)[preset] if preset else Preset(name="tribe", region=random.choice(list(regions(rules))))
+    stream = streams(seed)
+    anywhere = stream("region").choice(list(regions(rules)))
+    plan = rules.rows(Preset)[preset] if preset else Preset(name="tribe", region=anywhere)
     kinds = [rules.rows(Species)[name].name for name in ([species] if species else plan.species)]
     home = regions(rules)[region or plan.region]
-    counts = _counts(plan, random, rolls or {})
-    maker = _Maker(random, rules, kinds, plan.skills, [plan.leader, plan.shaman, *(member.name for member in keep)])
+    counts = _counts(plan, stream("counts"), rolls or {})
+    taken = [plan.leader, plan.shaman, *(member.name for member in keep)]
+    maker = _Maker(stream("members"), rules, kinds, plan.skills, taken)
 
+    random = stream("adults")
     sexes = [sex for sex in SEXES for _ in range(counts[sex])]
     adults = random.sample(sexes, len(sexes))
     if plan.leader_sex in SEXES:
@@ -209,9 +220,9 @@ def tribe(
     ranks = ["Leader"] + ["Elder"] * random.randint(2, 3)
     jobs = ranks + random.choices(plan.roles or roles("adult", rules), k=len(adults) - len(ranks))
     members = [maker.member(sex, job, sex) for sex, job in zip(adults, jobs, strict=True)]
-    slaves = Dice(plan.slaves).roll(random).total
+    slaves = Dice(plan.slaves).roll(stream("slaves")).total
     members += [maker.member("child", "Child") for _ in range(counts["child"] - slaves)]
-    members = _into_families(members, random, rules)
+    members = _into_families(members, stream("families"), rules)
     shamen = [beast(plan.shaman, typical=True, rules=rules).but(group="shaman", role="Shaman")] if plan.shaman else []
     members += shamen + [maker.member("shaman", "Shaman") for _ in range(counts["shaman"] - len(shamen))]
     members += [maker.member("child", "Slave", species="Human") for _ in range(slaves)]
@@ -221,6 +232,7 @@ def tribe(
         rivals = [members[0], *(maker.member(members[0].group, "Leader", members[0].sex) for _ in range(7))]
         best = max(rivals, key=lambda each: sum(each.characteristics.values()))  # a name is not made by chance
         members[0] = best.but(name=plan.leader, meaning="", family=members[0].family)
+    random = stream("lore")
     stock = [gear.make(gear.catalogue(rules)[name], random) for name in plan.wares]
     members[0] = gear.give(members[0], *stock, rules=rules)
     spirit = plan.spirit or next(iter(rules.roll("Spirits", random).cells.values()))

@@ -22,6 +22,7 @@ class AttackTool(FightTool):
     distance = Choice[float | None](Metres, None)
     modifier = Choice(Modifier, 0)
     hit_with = Choice[int | None](D100, None)  # the roll
+    struck_with = Choice(str, "")  # the weapon of that hit, which stays even if a better one turns up
     defence_made = Choice(str, "")
     defended_with = Choice[int | None](D100, None)
     dealt = Choice[tuple[int, dict[str, Any]] | None](tuple[int, dict[str, Any]] | None, None)  # an action, and how
@@ -42,7 +43,8 @@ class AttackTool(FightTool):
             self.reset()
         fight = self.desk.fight
         standing = {each.id for each in fight.standing} if fight and self.target else set()
-        if self.target and not (fight and self.attacker in standing and self.target in fight.people):
+        goes_on = fight and not fight.state.over and self.attacker in standing and self.target in fight.alive
+        if self.target and not goes_on:
             self.reset()
         return self.target
 
@@ -58,10 +60,12 @@ class AttackTool(FightTool):
 
     def _sides(self) -> tuple[Creature, Creature]:
         if not self.open_target():
-            raise GmkitError("That attack is over, or its attacker is out of the fight.")
+            raise GmkitError("That attack is over, or one of the two is out of the fight.")
         return self.fight.fighter(self.attacker), self.fight.fighter(self.target)
 
     def _weapon(self, attacker: Creature) -> str | None:
+        if self.hit_with is not None and self.struck_with:
+            return self.struck_with
         if self.weapon or self.distance is None:
             return self.weapon or None
         best = tactics.best_to_throw(attacker, self.distance, self.rules.house)
@@ -124,6 +128,8 @@ class AttackTool(FightTool):
         fight, state = self.fight, self.fight.state
         target = state[target].id if target else ""
         again = target and target == self.target
+        if state.over:
+            raise GmkitError("This fight is over. Tap “Fight on” first.")
         self.put_away()
         if again:
             return
@@ -137,9 +143,10 @@ class AttackTool(FightTool):
 
     @button
     def roll_to_hit(self, attack_roll: D100 = None) -> Blow | None:
-        if not self._trial(attack_roll=(roll := d100(attack_roll))).hit:
+        blow = self._trial(attack_roll=(roll := d100(attack_roll)))
+        if not blow.hit:
             return self.finish(attack_roll=roll)
-        self.hit_with = roll
+        self.hit_with, self.struck_with = roll, blow.weapon.name
         return None
 
     @button

@@ -30,6 +30,7 @@ class BeastsTool(Tool):
     looking_at = Choice(int, 0)  # which of the herd
     pasted = Choice(str, "", lambda tool, text: hominid.read_block(text, rules=tool.rules))  # shown in place of `beast`
     pasted_name = Choice(str, "")
+    sent = Choice[list[str]](list[str], [])  # the ids of those on show, once they are in a fight
     kept = Choice[list[str]](list[str], [])  # the ids of those on show, once they are saved
 
     @observe("beast")
@@ -38,7 +39,7 @@ class BeastsTool(Tool):
 
     @observe("beast", "count", "seed", "pasted", "pasted_name")
     def _another_herd(self, change: object) -> None:
-        self.looking_at, self.kept = 0, []
+        self.looking_at, self.kept, self.sent = 0, [], []
 
     @property
     def reading(self) -> Reading | None:
@@ -107,14 +108,19 @@ class BeastsTool(Tool):
 
     @button
     def keep(self) -> Notice:
-        self.kept = [each.id for each in self.campaign.people.keep(*self.shown())]
+        """If these were just sent to a fight, it is those who are kept, wounds and all."""
+        people = self.campaign.people
+        self.kept = [each.id for each in people.keep(*(people.many(self.sent) or self.shown()))]
         if self.one.beast:
             return Notice("Kept. They are listed here.")
         return Notice("Kept, under People.", self.desk.way_to("party"))
 
     @button
     def send_herd(self) -> Notice:
-        return self.send_to_fight(self.shown(), "foes")
+        before = set(self.desk.fight.people) if self.desk.fight else set()
+        notice = self.send_to_fight(self.shown(), "foes")
+        self.sent = [id for id in (self.desk.fight.people if self.desk.fight else ()) if id not in before]
+        return notice
 
     @link
     def print_herd(self, suffix: str) -> Download:

@@ -112,19 +112,28 @@ class OddsTool(Tool):
             raise GmkitError("The odds are not ready yet.")
         return "Odds", odds.to_frame()
 
+    def _named(self, side: Side, who: str) -> Part:
+        """What is listed under that name, or else what it names."""
+        listed = [part for part in self._parts(side) if part.name == who]
+        return (listed or parts(who, self.rules))[0]
+
     @button
     def count(self, side: Side, who: str, count: Annotated[int, whole_number(0, MOST_A_SIDE, needed=True)]) -> None:
         """Set how many there are of someone. 0 takes them out."""
-        [named] = parts(who, self.rules)
-        counts = {part.name: part for part in self._parts(side)} | {named.name: replace(named, count=str(count))}
-        setattr(self, side, ", ".join(str(part) for part in counts.values() if part.count != "0"))
+        named = self._named(side, who)
+        listed = self._parts(side)
+        place = next((i for i, part in enumerate(listed) if part.name == named.name), len(listed))
+        listed = [part for part in listed if part.name != named.name]
+        if count:
+            listed.insert(place, replace(named, count=str(count)))
+        setattr(self, side, ", ".join(map(str, listed)))
 
     @link
     def add(self, side: Side, who: str, more: int = 1) -> None:
         """More or fewer of a kind, or someone who is not there yet."""
-        [named] = parts(who, self.rules)
-        there = [part for part in self._parts(side) if part.name == named.name and part.kind and part.count.isdigit()]
-        total = sum(int(part.count) for part in there) + more
+        named = self._named(side, who)
+        there = [str(part) for part in self._parts(side) if part.name == named.name and part.kind]
+        total = len(self._muster(", ".join(there))) + more
         self.count(side, who, min(max(total, 0), MOST_A_SIDE))
 
     @link

@@ -1,7 +1,7 @@
 """The World tool: the map, and the party's journey."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
 from gmkit import hominid
 from gmkit.campaign.records import World
@@ -11,7 +11,7 @@ from gmkit.hominid.world import Discovery, Place, modifier, region_of, route
 from gmkit.names import match
 from gmkit.ui.buttons import Notice, Offer, button, link
 from gmkit.ui.choices import Choice, a_row_of
-from gmkit.ui.fields import D100, Number, Typed
+from gmkit.ui.fields import D100, Typed, whole_number
 from gmkit.ui.jobs import Job
 from gmkit.ui.tool import Tool
 
@@ -80,7 +80,7 @@ class WorldTool(Tool):
         return " ".join(self.campaign.journey.move(to_place))
 
     @button
-    def set_food(self, food: Number) -> None:
+    def set_food(self, food: Annotated[int, whole_number(0, 1_000_000, needed=True)]) -> None:
         self.campaign.journey.set_food(food)
 
     @link

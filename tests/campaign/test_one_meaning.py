@@ -164,3 +164,24 @@ def test_a_sling_can_be_made_once_it_is_discovered(campaign):
     campaign.journey.discover("Sling")
     campaign.people.play(hominid.craft, "Ug", item="Sling", roll=1)
     assert campaign.party["Ug"].gear[-1].name == "Sling"
+
+
+def test_a_member_of_the_party_who_is_called_ape_is_not_the_beast(campaign, fight):
+    [member] = campaign.party.add(called("Ape"))
+    fight.add("Ape, an ape")
+    assert sorted((each.id == member.id, each.beast) for each in fight.people.values()) == [
+        (False, True),
+        (True, False),
+    ]
+
+
+def test_those_who_are_kept_get_names_of_their_own(campaign):
+    campaign.people.keep(called("Og"), called("Og"))
+    campaign.people.save_dandanon(dandanon.character(name="Og"))
+    assert sorted(campaign.people.names()) == ["Og", "Og 2", "Og 3"]
+
+
+def test_a_note_on_a_member_keeps_a_tribe_that_was_only_rolled(campaign):
+    leader = campaign.people.edit(campaign.tribes.roll(seed=1).leader, notes="Owes Ug a spear.")
+    campaign.tribes.roll(seed=2)
+    assert campaign.people[leader].notes == "Owes Ug a spear."

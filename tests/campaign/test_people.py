@@ -150,7 +150,7 @@ def test_nobody_is_rolled_for_unless_asked(campaign, pair, aldric):
 
 
 def test_making_it_ticks_without_a_die(campaign, pair):
-    assert campaign.party.made_it("see", "Toeskin").text == "Toeskin makes it (See 57%)."
+    assert campaign.party.made_it("see", "Toeskin").text == "Toeskin makes it (See)."
     assert campaign.party["Toeskin"].ticks == ("See",)
     with pytest.raises(GmkitError, match="has not learned"):
         campaign.party.made_it("Art", "Mossa")
