@@ -82,12 +82,16 @@ def roll(
     ],
     seed: Annotated[int | None, typer.Option(help="Repeats a result.")] = None,
     times: Annotated[int, typer.Option(min=1, max=1_000_000)] = 1,
+    repeats: Annotated[bool, typer.Option(help="Whether a table's row can come up twice.")] = True,
     name: Annotated[str | None, typer.Option(help="Picks one table in a file of several.")] = None,
     campaign: Folder = None,
 ) -> None:
     """Roll dice, or roll on a table."""
     with _plain_errors():
         rolled, random = _rollable(" ".join(what), name, campaign), rng(seed)
+        if not isinstance(rolled, Dice) and not (repeats and rolled.repeats):
+            print(*map(repr, rolled.draw(times, random, repeats=False)), sep="\n")
+            return
         for _ in range(times):
             print(repr(rolled.roll(random)))
 

@@ -97,11 +97,12 @@ class Dice(Card):
     @property
     def bare(self) -> str:
         """The dice without that plus: `1D8` for `1D8+2`."""
-        return str(Sum(tuple((sign, term) for sign, term in self._parts if not isinstance(term, Number))))
+        dice = tuple((sign, term) for sign, term in self._parts if not isinstance(term, Number))
+        return str(self.term if dice == ((1, self.term),) else Sum(dice))
 
     @property
     def _parts(self) -> tuple[tuple[int, Term], ...]:
-        return self.term.parts if isinstance(self.term, Sum) else ((1, self.term),)
+        return self.term.parts if type(self.term) is Sum else ((1, self.term),)
 
     def roll(self, seed: Seed = None, *, shown: int | None = None, what: str = "") -> Roll:
         """Roll once. `shown` is what real dice showed instead, before the plus, and `what` is what they were for."""

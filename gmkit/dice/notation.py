@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Self
 
 from gmkit.errors import GmkitError
 
@@ -69,6 +70,20 @@ class Product:
 
     def __str__(self) -> str:
         return self.join([str(self.left), str(self.right)])
+
+
+@dataclass(frozen=True)
+class Digits(Sum):
+    """D66 or D666: six-sided dice that are read as the digits of one number."""
+
+    @classmethod
+    def of(cls, count: int) -> Self:
+        die = Pool(1, 6, 1)
+        tens = [(1, Product(die, Number(10**power))) for power in range(count - 1, 0, -1)]
+        return cls((*tens, (1, die)))
+
+    def __str__(self) -> str:
+        return "D" + "6" * len(self.parts)
 
 
 Term = Number | Pool | Sum | Product
@@ -155,7 +170,9 @@ class _Parser:
         token = self.tokens.pop(0)
         return Number(int(token["number"])) if token["number"] else self.pool(token)
 
-    def pool(self, token: re.Match[str]) -> Pool:
+    def pool(self, token: re.Match[str]) -> Pool | Digits:
+        if token["sides"] in ("66", "666") and not token["count"] and not token["pick"]:
+            return Digits.of(len(token["sides"]))
         count = int(token["count"] or 1)
         sides = 100 if token["sides"] in ("%", "00") else int(token["sides"])
         self.dice += count

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from math import floor
 from random import Random
 from typing import NoReturn
@@ -177,13 +176,9 @@ class _Reader:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.blocks = blocks(rules)
+        self.people = {fold(name): name for name in (rules.people.names() if rules.people else [])}
 
-    @cached_property
-    def people(self) -> dict[str, str]:
-        names = self.rules.people.names() if self.rules.people else []
-        return {fold(name): name for name in names}
-
-    @cached_property
+    @property
     def party(self) -> list[str]:
         """One of these who is called Ape is meant by "Ape". The beast is then "an ape"."""
         return [each.name for each in self.rules.people.living_party()] if self.rules.people else []

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from gmkit.dice import Dice
 from gmkit.errors import GmkitError
-from gmkit.rolltables.table import ENDLESS
+from gmkit.rolltables.entry import ENDLESS
 
 MOST_ROWS = 100_000
 MOST_CELLS = 2_000_000
@@ -32,8 +32,16 @@ class Grid:
 
     lines: list[Line]
     name: str = ""
-    headed: bool = False  # the first line is known to be headings
-    lenient: bool = False
+    headed: bool | None = None  # whether the first line is headings, if the format tells
+    prose: bool = False  # it is no table, and is only there to be reported
+    wraps: bool = False  # a row can run on to the next line
+    shared: bool = False  # rows that share a roll all come up
+    lenient: bool = False  # rows may lie beyond the dice
+    repeats: bool = True
+    drawn: frozenset[int] = frozenset()  # the lines that are out, where there are no repeats
+    never: set[int] = field(default_factory=set)  # the lines that turn out to have a weight of 0
+    block_id: str = ""  # Obsidian's name for it
+    faults: dict[int, str] = field(default_factory=dict)  # by line; each stops the table that has that line
 
 
 _NUMBER = r"[-−–]?\d{1,9}|\+\d{1,9}"
@@ -52,7 +60,8 @@ _DIE = re.compile(r"(?<!\w)\d*d(?:\d+|%)(?:[kd][hl]?\d+)?(?: ?[-+−×*] ?(?:\d*
 ROLL_WORDS = {"roll", "rolls", "die", "dice", "range", "%", "d", "die roll", "dice roll"}
 LOW_WORDS = {"low", "min", "from"}
 HIGH_WORDS = {"high", "max", "to"}
-WEIGHT_WORDS = {"weight", "weights", "chance", "probability", "odds", "frequency"}
+WEIGHT_WORDS = {"weight", "weights", "weighting", "chance", "chances", "probability", "prob", "odds", "frequency"}
+WEIGHT_WORDS |= {"freq", "likelihood", "percent", "percentage", "pct"}
 RESULT_WORDS = {"result", "results", "name", "item", "entry", "text", "description", "encounter", "event", "outcome"}
 HEADING_WORDS = ROLL_WORDS | LOW_WORDS | WEIGHT_WORDS | RESULT_WORDS
 # These head a column too, but as often they are a result in a list of one column.
@@ -82,11 +91,24 @@ def _number(text: str) -> int:
     return int(text.replace("−", "-").replace("–", "-"))
 
 
+def follows(before: tuple[int, int], after: tuple[int, int]) -> bool:
+    """Whether one range starts where another ends. On d66 and d666, 21 follows 16."""
+    high, low = before[1], after[0]
+    return low == high + 1 or (high % 10 == 6 and low == high + 5) or (high % 100 == 66 and low == high + 45)
+
+
 def is_run(column: Iterable[str]) -> bool:
     """Whether some cells, in any order, are ranges with no gap and no overlap."""
     cells = list(column)
-    ranges = sorted(filter(None, map(read_range, cells)))
-    return len(ranges) == len(cells) > 1 and all(a[1] + 1 == b[0] for a, b in pairwise(ranges))
+    if len(cells) < 2 or not all(map(read_range, cells)):
+        return False
+    return all(follows(a, b) for a, b in pairwise(sorted(filter(None, map(read_range, cells)))))
+
+
+def is_span(cell: str) -> bool:
+    """Whether a cell is a range of more than one roll, which no count or weight is."""
+    found = read_range(cell)
+    return found is not None and found[0] != found[1]
 
 
 def is_date(cell: str) -> bool:
@@ -99,13 +121,22 @@ def is_roll(cell: str) -> bool:
 
 
 def die_in(cell: str) -> Dice | None:
-    """The die that a heading or title names. d66 is two dice read as digits."""
-    if not (found := _DIE.search(cell)):
+    """The die that a heading names."""
+    if not (found := _DIE.search(cell[:200])):
         return None
     try:
-        return Dice("1D6×10+1D6" if found[0].lower() in ("d66", "1d66") else found[0])
+        return Dice(found[0])
     except GmkitError:
         return None
+
+
+def die_of_title(title: str) -> Dice | None:
+    """The die that a title is rolled with, as in `d6 Loot` or `Loot (2d6)`. `Lasts 1d6 hours` has none."""
+    if not (found := _DIE.search(title[:200])):
+        return None
+    before, after = title[: found.start()].strip("#`*: "), title[found.end() :].strip("`*.: ")
+    set_off = not before or not after or before.endswith(("(", "[")) or re.search(r"(?i)\broll\b|^dice$", before)
+    return die_in(title) if set_off or after.lower().startswith("table") else None
 
 
 def without_die(cell: str) -> str:
@@ -122,6 +153,12 @@ def heads_rolls(cell: str) -> bool:
     return word(cell) in ROLL_WORDS | LOW_WORDS or (len(cell) < 60 and not word(cell) and die_in(cell) is not None)
 
 
+def heads_odds(cell: str) -> bool:
+    """Whether the cell surely heads a column of odds: `Weight`, `Chance (%)`, `%`."""
+    words = set(re.findall(r"\w+", cell[:60].lower())) - {"in", "relative"}
+    return words <= WEIGHT_WORDS and (bool(words) or "%" in cell)
+
+
 def is_title(cell: str) -> bool:
     """Whether a line is marked as a title: `# Loot`, `Loot:`, `d6 Loot` or `Loot (2d6)`."""
-    return bool(re.match(r"#+ |d(\d+|%)\b|.*:$|.* \(\d*d(\d+|%)\)$", cell, re.IGNORECASE))
+    return cell.endswith(":") or bool(re.search(r"^#+ |^d(\d+|%)\b| \(\d*d(\d+|%)\)$", cell, re.IGNORECASE))

@@ -1,51 +1,82 @@
-"""Making roll tables from rows of cells, however a GM laid them out."""
+"""Finding where each table lies in some rows of cells, however a GM laid them out. `meaning` reads what it finds."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
-from itertools import accumulate, groupby, pairwise
-from math import lcm
+from itertools import groupby, pairwise
 
-from gmkit.dice import Dice
-from gmkit.errors import GmkitError
-from gmkit.names import fold, unused
+from gmkit.names import fold
 from gmkit.rolltables import cells
-from gmkit.rolltables.cells import Grid, Line, die_in, heads_rolls, is_roll, is_title, read_range, without_die, word
-from gmkit.rolltables.table import ENDLESS, Entry, RollTable
+from gmkit.rolltables.cells import (
+    Grid,
+    Line,
+    die_of_title,
+    heads_odds,
+    heads_rolls,
+    is_roll,
+    is_title,
+    read_range,
+    without_die,
+    word,
+)
+
+_FOOTNOTE = re.compile(r"[*†(`#]|\w+:")
 
 
 @dataclass
 class Draft:
     """The cells of one table. If `rolls`, the first cell of each line is its range."""
 
+    grid: Grid
     title: str
-    headings: list[str]
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Line]
     rolls: bool = False
-    lenient: bool = False
+    top: Line | None = None  # the headings, once they are known
+    above: list[Line] = field(default_factory=list)  # the title's line, and any others
+    below: list[Line] = field(default_factory=list)  # lines that may be the end of its last row
 
     @property
     def name(self) -> str:
-        return without_die(self.title)
+        return without_die(self.title) if die_of_title(self.title) else " ".join(self.title.strip("#:`-–— ").split())
+
+    @property
+    def headings(self) -> list[str]:
+        return self.top.cells if self.top else [""] * len(self.lines[0].cells)
+
+    def column(self, place: int) -> list[str]:
+        return [line.cells[place] for line in self.lines]
+
+    def with_columns(self, places: list[int]) -> "Draft":
+        """With only some columns, in that order."""
+
+        def some(line: Line) -> Line:
+            return Line(line.number, [line.cells[place] for place in places])
+
+        return replace(self, top=self.top and some(self.top), lines=list(map(some, self.lines)))
 
 
 def drafts(grid: Grid, stem: str) -> list[Draft]:
     """The tables in a grid, whether alone, stacked or side by side."""
-    lines = trimmed(grid.lines)
-    if not lines:
+    if grid.prose or not (lines := trimmed(grid.lines)):
         return []
-    lines = _rolls_first(lines)
-    rolls = [len(list(filter(None, line.cells))) > 1 and is_roll(line.cells[0]) for line in lines]
-    first = rolls.index(True) if any(rolls) else len(lines)
-    heading = lines[first - 1].cells[0] if 0 < first < len(lines) else ""
-    if heading == "%" and all(line.cells[0].endswith("%") for line in lines[first:]):
-        lines[first - 1].cells[0] = heading = "Chance"
-    if word(heading) not in cells.WEIGHT_WORDS and (heads_rolls(heading) or 0 < len(lines) - first <= sum(rolls) * 2):
-        found = [part for draft in _stacked(lines, grid.name) for part in _side_by_side(draft)]
-    else:
-        found = list(_unnumbered(lines, grid, stem))
-    return [replace(draft, lenient=grid.lenient) for draft in found]
+    if _is_numbered(moved := _rolls_first(lines)):
+        return [part for draft in _stacked(moved, grid) for part in _side_by_side(draft)]
+    return list(_unnumbered(lines, grid, stem))
+
+
+def _is_numbered(lines: list[Line]) -> bool:
+    """Whether the first column is rolls, and not weights or words."""
+    rolled = [len(list(filter(None, line.cells))) > 1 and is_roll(line.cells[0]) for line in lines]
+    if not any(rolled):
+        return False
+    first = rolled.index(True)
+    above = [line.cells[0] for line in lines[:first]]
+    rolls = [line.cells[0] for line, is_row in zip(lines, rolled, strict=True) if is_row]
+    if "%" in above or all(cell.endswith("%") for cell in rolls):
+        return any(map(cells.is_span, rolls)) or ("%" not in rolls[0] and cells.is_run(rolls))
+    if any(map(heads_odds, above)) and not any(map(cells.is_span, rolls)):
+        return False
+    return any(map(heads_rolls, above[-1:])) or len(lines) - first <= len(rolls) * 2
 
 
 def trimmed(lines: list[Line]) -> list[Line]:
@@ -90,7 +121,7 @@ def _joined(line: Line, low: int, high: int) -> Line:
     return Line(line.number, [both, *(cell for i, cell in enumerate(line.cells) if i not in (low, high)), ""])
 
 
-def _stacked(lines: list[Line], name: str) -> list[Draft]:
+def _stacked(lines: list[Line], grid: Grid) -> list[Draft]:
     """Split at each title or heading after which the rolls start again."""
     found: list[Draft] = []
     above: list[Line] = []
@@ -100,49 +131,68 @@ def _stacked(lines: list[Line], name: str) -> list[Draft]:
             above = run
             continue
         start, before = read_range(run[0].cells[0]), found and read_range(found[-1].lines[-1].cells[0])
-        headed = bool(above) and (sum(map(bool, above[-1].cells)) > 1 or heads_rolls(above[-1].cells[0]))
         if found and not (start and before and start[0] <= before[0]) and not heads_rolls(above[-1].cells[0]):
-            found[-1].lines += above + run  # `table` names the stray rows
+            found[-1].lines += above + run  # `meaning` names the stray rows
         elif found and start and before and start[0] > before[1] and above[-1].cells == found[-1].headings:
             found[-1].lines += run  # the headings again, as after a page break
         else:
+            headed = bool(above) and (_is_wide(above[-1]) or heads_rolls(above[-1].cells[0]))
             titles = above[:-1] if headed else above
             if found:
-                strays = [line for line in titles if sum(map(bool, line.cells)) > 1]
-                found[-1].lines += strays
-                titles = [line for line in titles if line not in strays]
-            title = next(filter(None, titles[0].cells)) if titles else name
-            found.append(Draft(title, above[-1].cells if headed else [""] * len(run[0].cells), run, rolls=True))
+                found[-1].lines += filter(_is_wide, titles)
+                titles = [line for line in titles if not _is_wide(line)]
+            title = _words(titles[0]) if titles else grid.name
+            found.append(Draft(grid, title, run, rolls=True, top=above[-1] if headed else None, above=titles))
         above = []
-    # A lone cell below is a footnote, unless it could be a last row that has lost its number.
-    last = found[-1]
-    sure = not above or die_in(f"{last.title} {last.headings[0]}") or above[0].number > last.lines[-1].number + 1
-    sure = sure or bool(re.match(r"[*†(`#]|\w+:", above[0].cells[0])) or any(last.headings)
-    last.lines += [line for line in above if any(line.cells[1:]) or not sure]
+    _take_below(found[-1], above)
     return found
+
+
+def _is_wide(line: Line) -> bool:
+    return sum(map(bool, line.cells)) > 1
+
+
+def _words(line: Line) -> str:
+    return next(filter(None, line.cells))
+
+
+def _take_below(draft: Draft, below: list[Line]) -> None:
+    """What stands under the last row is a stray row, the end of that row, or a footnote."""
+    if not below:
+        return
+    apart = below[0].number > draft.lines[-1].number + 1 and not draft.grid.wraps
+    footnote = apart or _FOOTNOTE.match(_words(below[0]))
+    if draft.grid.wraps and not below[0].cells[0][:1].isdigit():
+        draft.below = [] if footnote else below
+    elif footnote or draft.top or die_of_title(draft.title):
+        draft.lines += [line for line in below if any(line.cells[1:])]
+    else:
+        draft.lines += below
 
 
 def _side_by_side(draft: Draft) -> list[Draft]:
     """Split at each further column of rolls. A part that carries on the numbers is the same table."""
     starts = [0]
     for column in range(2, len(draft.headings) - 1):
-        ranges = [line.cells[column] for line in draft.lines if line.cells[column]]
+        ranges = list(filter(None, draft.column(column)))
         if column > starts[-1] + 1 and ranges and is_roll(ranges[0]):
             heading = draft.headings[column]
-            carries_on = _carries_on([line.cells[starts[-1]] for line in draft.lines], ranges[0])
+            carries_on = _carries_on(draft.column(starts[-1]), ranges[0])
             same, only_rolls = heading == draft.headings[0], word(heading) in ("", "roll", "die", "low")
             if (heads_rolls(heading) and (same or only_rolls)) or (same and carries_on):
                 starts.append(column)
     parts: list[Draft] = []
     for start, end in pairwise([*starts, len(draft.headings)]):
-        lines = [Line(number, row[start:end]) for number, row in draft.lines if any(row[start:end])]
-        part = replace(draft, headings=draft.headings[start:end], lines=lines)
+        part = draft.with_columns(list(range(start, end)))
         same = bool(parts) and part.headings == parts[-1].headings
-        if same and lines[0].cells[0] != parts[-1].lines[0].cells[0]:
+        lines = part.lines = [line for line in part.lines if any(line.cells)]
+        if same and lines and lines[0].cells[0] != parts[-1].lines[0].cells[0]:
             parts[-1].lines += lines
         elif lines:
             parts.append(part)
-    return parts if len(parts) == 1 else [replace(part, title=part.headings[1] or part.title) for part in parts]
+    if len(parts) == 1:
+        return parts
+    return [replace(part, title=part.headings[1] or part.title, above=[]) for part in parts]
 
 
 def _carries_on(column: list[str], cell: str) -> bool:
@@ -162,144 +212,27 @@ def _unnumbered(lines: list[Line], grid: Grid, stem: str) -> Iterator[Draft]:
     block: list[Line] = []
     for line, after in zip(lines, [*lines[1:], None], strict=True):
         starts = has_headings(line) or (alone(line) and after is not None and has_headings(after))
-        if len(block) > 2 and line.number > block[-1].number + 1 and starts and not grid.headed:
-            yield _headed(block, grid, stem)
+        if len(block) > 2 and line.number > block[-1].number + 1 and starts and grid.headed is None:
+            yield _titled(block, grid, stem)
             block = []
         block.append(line)
-    yield _headed(block, grid, stem)
+    yield _titled(block, grid, stem)
 
 
-def _headed(lines: list[Line], grid: Grid, stem: str) -> Draft:
-    title, wide = grid.name, len(lines[0].cells) > 1
-    while len(lines) > 1 and not grid.headed and sum(map(bool, lines[0].cells)) == 1:
-        first = next(filter(None, lines[0].cells))
-        set_apart = len(lines) > 2 and lines[1].number - lines[0].number > lines[2].number - lines[1].number
-        die = die_in(first) if re.match(r"\d+d\d+ ", first, re.IGNORECASE) else None
-        counted = die is not None and die.max - die.min + 2 == len(lines)
-        counted = counted and not any(die_in(line.cells[0]) for line in lines[1:])
-        over_headings = word(lines[1].cells[0]) in cells.RESULT_WORDS or fold(first) == fold(stem)
-        if not (is_title(first) or (title == grid.name and (wide or set_apart or counted or over_headings))):
+def _titled(lines: list[Line], grid: Grid, stem: str) -> Draft:
+    """A table with no rolls, less the lines above it that are marked or placed as its title."""
+    wide = len(lines[0].cells) > 1
+    start = 0
+    while grid.headed is None and start < min(len(lines) - 1, 20) and not _is_wide(lines[start]):
+        first, second, *rest = lines[start : start + 3]
+        set_apart = bool(rest) and second.number - first.number > rest[0].number - second.number
+        named = word(second.cells[0]) in cells.RESULT_WORDS or fold(_words(first)) == fold(stem)
+        marked = is_title(_words(first)) and not (start and _words(first).endswith(")"))
+        if not (marked or (not start and (wide or set_apart or named))):
             break
-        title, lines = first if title == grid.name else title, lines[1:]
-    if wide:  # the headings can stand under a row of wider ones, and a spreadsheet can end in a total
-        weighted = (i for i, line in enumerate(lines[:3]) if cells.WEIGHT_WORDS & set(map(word, line.cells)))
-        if (top := next(weighted, None)) is not None:
-            lines = lines[top : -1 if {"total", "sum"} & set(map(word, lines[-1].cells)) else None] or lines
-    if grid.headed or (_starts_with_headings(lines, title) if wide else word(lines[0].cells[0]) in cells.RESULT_WORDS):
-        return Draft(title, lines[0].cells, lines[1:])
-    return Draft(title, [""] * len(lines[0].cells), lines)
-
-
-def _starts_with_headings(lines: list[Line], title: str) -> bool:
-    """Whether the first of some rows of several columns, with no rolls to go by, is the headings."""
-    first = [cell for cell in lines[0].cells if cell]
-    if (cells.HEADING_WORDS | cells.COLUMN_WORDS) & set(map(word, first)):
-        return True
-    if die := die_in(title):
-        return len(lines) > die.max - die.min + 1
-    numbered = any(map(is_roll, first))
-    if not numbered and (len({cell[0].isupper() for cell in first}) > 1 or any(len(c.split()) > 4 for c in first)):
-        return False
-    if numbered or len(lines) in (4, 6, 8, 10, 12, 20, 100):
-        raise GmkitError(
-            f"Row {lines[0].number} could be headings or a result. Number the rows, or head the columns with "
-            "words such as Result and Weight."
-        )
-    return True
-
-
-def table(draft: Draft, name: str) -> RollTable:
-    """The table that a draft describes."""
-    if not draft.lines:
-        raise GmkitError("The table has no rows.")
-    weight = next((i for i, cell in enumerate(draft.headings) if word(cell) in cells.WEIGHT_WORDS), None)
-    if weight is not None and not any(re.match(r"\d", line.cells[weight]) for line in draft.lines):
-        weight = None  # such as Common and Rare
-    skipped = 0 if draft.rolls else weight if len(draft.headings) > 1 else None
-    columns: dict[str, int] = {}
-    for i, heading in enumerate(draft.headings):
-        if i != skipped and (heading or any(line.cells[i] for line in draft.lines)):
-            columns[unused(heading or "Result", columns)] = i
-    if not columns:
-        raise GmkitError("The table has rolls but no results.")
-    heading = draft.headings[0]
-    dice = (die_in(heading) if draft.rolls or heads_rolls(heading) else None) or die_in(draft.title)
-    if heading.lower().startswith("dice:"):
-        dice = die_in(heading) if heading.lower().endswith("d66") else Dice(heading[5:].strip("` "))
-    if draft.rolls:
-        ranges = _ranges(draft.lines)
-    else:
-        weights = [1] * len(draft.lines) if skipped is None else _weights(draft.lines, skipped)
-        start = dice.min if dice else 1
-        ranges = [(low, end - 1) for low, end in pairwise(accumulate(weights, initial=start))]
-    entries = [
-        Entry(low, high, {column: line.cells[i] for column, i in columns.items()}, line.number)
-        for (low, high), line in zip(ranges, draft.lines, strict=True)
-        if low <= high
-    ]
-    entries.sort(key=lambda entry: (entry.low, entry.high))
-    if dice and dice.min == 1 and dice.max in (10, 100) and (entries[0].low, entries[-1].high) == (0, dice.max - 1):
-        dice = None  # its faces are read from 0, which the span tells
-    if not dice and entries[0].low > 1 and _may_be_a_row(draft):
-        raise GmkitError(
-            f"Row {entries[0].row} starts at {entries[0].low}, and the row above could be headings or a mistyped roll. "
-            "Correct its first cell, or put the dice there, such as 2D6."
-        )
-    return RollTable(name, dice or _implied_dice(entries), tuple(entries), lenient=draft.lenient)
-
-
-def _may_be_a_row(draft: Draft) -> bool:
-    """Whether the line above the rolls could be a row that starts `1*` or `l`. Then 1D8 would pass for 2D4."""
-    if not any(draft.headings):
-        return bool(re.match(r"1(?!\d)|l\b", draft.title))
-    if heads_rolls(first := draft.headings[0]) or cells.RESULT_WORDS & set(map(word, draft.headings)):
-        return False
-    return heads_rolls(draft.title) or not re.fullmatch(r"#|\D{2,}", first)
-
-
-def _ranges(lines: list[Line]) -> list[tuple[int, int]]:
-    ranges = []
-    for number, (cell, *_) in lines:
-        if cells.is_date(cell):
-            raise GmkitError(
-                f"Row {number}: “{cell}” is a date. A spreadsheet turns a range such as 1-5 into one. "
-                "Format that column as text and type the ranges again, or use two columns, low and high."
-            )
-        if (found := read_range(cell)) is None:
-            raise GmkitError(f"Row {number}: “{cell[:40]}” is not a roll. Write it like 7, 1-5 or 12+.")
-        if found[0] > found[1]:
-            raise GmkitError(f"Row {number}: the range “{cell}” runs backwards.")
-        ranges.append(found)
-    if len(ranges) > 1 and ranges[0] == (100, 100) and lines[0].cells[0] == "00" and ranges[1][0] == 1:
-        ranges[0] = (0, 0)  # a table from 00 to 99
-    if len(ranges) > 1 and ranges[-1] == (0, 0) and ranges[-2][1] == 9:
-        ranges[-1] = (10, 10)  # the face of a d10
-    return ranges
-
-
-def _weights(lines: list[Line], column: int) -> list[int]:
-    weights = []
-    for number, row in lines:
-        if not re.fullmatch(r"\d{1,9}([.,]\d{1,2}|\.\d{3,6})?(E[-+]0\d)? ?%?", row[column]):
-            raise GmkitError(f"Row {number}: the weight “{row[column][:40]}” is not a number of 0 or more.")
-        weights.append(Fraction(row[column].rstrip("% ").replace(",", ".")))
-    if not any(weights):
-        raise GmkitError("Every weight is 0.")
-    scale = lcm(*(weight.denominator for weight in weights))
-    return [int(weight * scale) for weight in weights]
-
-
-def _implied_dice(entries: list[Entry]) -> Dice:
-    first, last = entries[0], max(entries, key=lambda entry: entry.high)
-    low = first.high if first.low == -ENDLESS else first.low
-    high = last.low if last.high == ENDLESS else last.high
-    if low in (0, 1) and high >= 1:
-        return Dice(f"1D{high}" if low else f"1D{high + 1}-1")
-    if (low, high) == (11, 66):
-        return Dice("1D6×10+1D6")
-    if low > 1 and high % low == 0 and high // low in ((3, 4, 6, 8, 10, 12, 20) if low <= 3 else (4, 6)):
-        return Dice(f"{low}D{high // low}")
-    raise GmkitError(
-        f"Rows {first.row} to {last.row} run from {low} to {high}, which names no dice. "
-        "Fill the gap, or put the dice above the rolls, such as 2D6."
-    )
+        start += 1
+    title = _words(lines[0]) if start else grid.name
+    if wide:  # the headings can stand under a row of wider ones
+        weighed = [i for i, line in enumerate(lines[start : start + 3]) if any(map(heads_odds, line.cells))]
+        start += weighed[0] if weighed else 0
+    return Draft(grid, title, lines[start:], above=lines[:start])

@@ -1,87 +1,43 @@
 """A roll table: checked when it is made, then looked up or rolled on."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit.dice import Dice, Seed, rng
 from gmkit.errors import GmkitError, UnknownNameError, whole
-from gmkit.frozen import FrozenDict
+from gmkit.names import count, match
 from gmkit.render import Card
+from gmkit.rolltables.entry import ENDLESS, Entry, span
+from gmkit.rolltables.inline import Link, Piece, pieces
 from gmkit.rolltables.writing import Rows, write_table
 
 if TYPE_CHECKING:
     import pandas as pd
 
-ENDLESS = 10**9  # the far end of "12+" and of "0 or less"
 DEEPEST = 20
 MOST_ROLLS = 1_000
+MOST_DRAWS = 1_000_000
 LONGEST_RESULT = 200_000
-
-_DIE = r"\d{0,4}d(?:\d{1,7}|%)(?:[kd][hl]?\d{1,3})?"
-_DICE = rf"{_DIE}(?: ?[-+−×x*] ?(?:{_DIE}|\d{{1,3}}(?:,\d{{3}})+|\d+))*"
-_INLINE = re.compile(
-    rf"\[\[(?:/r(?:oll)? )?(?P<boxed>{_DICE})\]\]|\[\[(?P<table>[^\[\]]+)\]\]"
-    rf"|(?<![\w/])(?P<dice>{_DICE})(?=(?:[csegph]p|ft|k?m|kg|lbs?)\b|\W|$)",
-    re.IGNORECASE | re.ASCII,
-)
-
-
-def span(low: int, high: int) -> str:
-    """A range as a GM writes it."""
-    if high == ENDLESS:
-        return f"{low}+"
-    if low == -ENDLESS:
-        return f"{high} or less"
-    return str(low) if low == high else f"{low} to {high}" if low < 0 else f"{low}–{high}"
-
-
-@dataclass(frozen=True, repr=False)
-class Entry(Card):
-    """One row of a table. `cells` has the result columns by heading, and `rolled` is the roll that found it."""
-
-    low: int
-    high: int
-    cells: dict[str, str]
-    row: int = field(default=0, compare=False)  # in its file
-    rolled: int | None = field(default=None, compare=False)
-    card = "entry"
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "cells", FrozenDict(self.cells))
-
-    @property
-    def ends(self) -> list[int | None]:
-        """Low and high, with None for an open end."""
-        return [None if abs(end) == ENDLESS else end for end in (self.low, self.high)]
-
-    @property
-    def text(self) -> str:
-        return " · ".join(cell for cell in self.cells.values() if cell)
-
-    @property
-    def span(self) -> str:
-        return span(self.low, self.high)
-
-    @property
-    def references(self) -> list[str]:
-        found = _INLINE.finditer(self.text) if "[[" in self.text else ()
-        return [_target(each["table"]) for each in found if each["table"]]
-
-    def __str__(self) -> str:
-        return self.text
-
-    def __repr__(self) -> str:
-        return f"{self.span if self.rolled is None else self.rolled}: {self.text}"
 
 
 def _no_others(name: str) -> "RollTable":
     raise UnknownNameError(f"There is no table called “{name}”.")
+
+
+def totals_of(dice: Dice) -> Sequence[int]:
+    """Every total that some dice can give, in rising order. Only those such as d66 skip any."""
+    if not re.search(r"×|(?<!\d)D66", str(dice)):
+        return range(dice.min, dice.max + 1)
+    from gmkit.dice.odds import odds
+
+    return [int(total) for total in odds(dice.term)[0]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,7 +48,11 @@ class RollTable(Card):
     dice: Dice
     entries: tuple[Entry, ...]
     others: Callable[[str], "RollTable"] = field(default=_no_others, compare=False)  # finds [[a table]]
-    lenient: bool = field(default=False, compare=False)  # Foundry refers to tables that its export leaves out
+    lenient: bool = field(default=False, compare=False)  # rows may lie beyond the dice, as Foundry's can
+    repeats: bool = field(default=True, compare=False)  # whether `draw` can give a row twice, unless it is told
+    drawn: frozenset[int] = field(default=frozenset(), compare=False)  # the `low` of each row that its file has out
+    block_id: str = field(default="", compare=False)  # Obsidian's name for it, as `note^id`
+    skipped: tuple[tuple[int, str], ...] = field(default=(), compare=False)  # its file's lines that are in no table
     card = "table"
 
     def __post_init__(self) -> None:
@@ -121,12 +81,11 @@ class RollTable(Card):
             )
 
     def _can_roll(self, low: int, high: int) -> bool:
-        if "×" not in str(self.dice):  # only multiplied dice, such as d66, skip totals
-            return True
-        from gmkit.dice.odds import odds
+        return bisect_left(self.totals, low) < bisect_right(self.totals, high)
 
-        totals = odds(self.dice.term)[0]
-        return bool(totals.searchsorted(low) < totals.searchsorted(high + 1))
+    @cached_property
+    def totals(self) -> Sequence[int]:
+        return totals_of(self.dice)
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -155,6 +114,34 @@ class RollTable(Card):
         """Roll, or take a typed roll. Dice and [[references]] in the result are rolled too."""
         return _Expansion(rng(seed)).entry(self, roll, path=())
 
+    def draw(
+        self, times: int = 1, seed: Seed = None, *, repeats: bool | None = None, drawn: Collection[int] | None = None
+    ) -> list[Entry]:
+        """Roll several `times`. Without `repeats`, no row comes twice, nor any whose `low` is among the `drawn`."""
+        random = rng(seed)
+        times = whole("The number of rolls", times, 1, MOST_DRAWS)
+        if self.repeats if repeats is None else repeats:
+            return [self.roll(random) for _ in range(times)]
+        out = set(self.drawn if drawn is None else drawn)
+        left = [(entry, chance) for entry, chance in self._chances() if chance and entry.low not in out]
+        if len(left) < times:
+            raise GmkitError(f"{self.name} has {count(len(left), 'row')} left to draw. Reshuffle it, or allow repeats.")
+        # Each row waits a random time, the likelier the shorter. That orders them as rolling again on a repeat would.
+        left.sort(key=lambda each: random.expovariate(each[1]))
+        return [self.roll(random, roll=random.choice(self._totals_for(entry))) for entry, _ in left[:times]]
+
+    def _totals_for(self, entry: Entry) -> Sequence[int]:
+        return self.totals[bisect_left(self.totals, entry.low) : bisect_right(self.totals, entry.high)]
+
+    def _chances(self) -> Iterator[tuple[Entry, float]]:
+        """How likely each row is, against the others."""
+        if self.dice.bare == f"1D{len(self.totals)}":
+            return ((entry, len(self._totals_for(entry))) for entry in self.entries)
+        from gmkit.dice.odds import odds
+
+        chances = dict(zip(*(column.tolist() for column in odds(self.dice.term)), strict=True))
+        return ((entry, sum(chances.get(total, 0) for total in self._totals_for(entry))) for entry in self.entries)
+
     def to_frame(self) -> "pd.DataFrame":
         """A row for each entry. An open end is missing."""
         import pandas as pd
@@ -180,11 +167,6 @@ class RollTable(Card):
             raise GmkitError(f"Cannot write {path}: {error.strerror}.") from error
 
 
-def _target(reference: str) -> str:
-    """The table that a reference names, also in Obsidian's form `note#heading|label`."""
-    return reference.partition("|")[0].rpartition("#")[2].strip()
-
-
 @dataclass
 class _Expansion:
     """One roll with all the rolls that it sets off, which share a budget."""
@@ -195,25 +177,56 @@ class _Expansion:
 
     def entry(self, table: RollTable, typed: int | None, path: tuple[str, ...]) -> Entry:
         path = (*path, table.name)
-        entry = table.lookup(table.dice.roll(self.random).total if typed is None else typed)
+        rolled = table.dice.roll(self.random).total  # even if one is typed, so that later rolls stay as they were
+        entry = table.lookup(rolled if typed is None else typed)
         self.length += len(entry.text)
         if len(path) > DEEPEST:
             raise GmkitError(f"These tables loop, more than {DEEPEST} deep: {' → '.join(path[:5])} → …")
         if self.length > LONGEST_RESULT:
             raise GmkitError(f"A roll on {path[0]} runs away: its result passes {LONGEST_RESULT:,} characters.")
+        cells, worked = {}, {}
+        for column, cell in entry.cells.items():
+            parts = [self._part(piece, table, path) for piece in pieces(cell)]
+            cells[column] = "".join(part.text for part in parts)
+            worked[column] = "".join(part.as_written for part in parts)
+        return replace(entry, cells=cells, worked=worked)
 
-        def expand(found: re.Match[str]) -> str:
-            self.rolls += 1
-            if self.rolls > MOST_ROLLS:
-                raise GmkitError(f"A roll on {path[0]} runs away: it sets off more than {MOST_ROLLS:,} other rolls.")
-            if not found["table"]:
-                return str(Dice((found["dice"] or found["boxed"]).replace(",", "")).roll(self.random).total)
-            try:
-                other = table.others(_target(found["table"]))
-            except UnknownNameError as error:
-                if table.lenient:
-                    return found["table"]
-                raise GmkitError(f"{table.name}, row {entry.row}: {error}") from error
-            return self.entry(other, None, path).text
+    def _spend(self, rolls: int, path: tuple[str, ...]) -> None:
+        self.rolls += rolls
+        if self.rolls > MOST_ROLLS:
+            raise GmkitError(f"A roll on {path[0]} runs away: it sets off more than {MOST_ROLLS:,} other rolls.")
 
-        return replace(entry, cells={column: _INLINE.sub(expand, cell) for column, cell in entry.cells.items()})
+    def _part(self, piece: Piece, table: RollTable, path: tuple[str, ...]) -> "_Part":
+        if isinstance(piece, str):
+            return _Part(piece, piece)
+        self._spend(1, path)
+        if isinstance(piece, Link):
+            return self._link(piece, table, path)
+        total = piece.dice.roll(self.random).total
+        total = max(total, 0) if piece.counts else total
+        return _Part(str(total), f"{piece.written} [{total}]")
+
+    def _link(self, link: Link, table: RollTable, path: tuple[str, ...]) -> "_Part":
+        times = self._part(link.times, table, path) if link.times else None
+        try:
+            other = table.others(link.table)
+        except UnknownNameError:
+            if times is None:
+                return _Part(link.words, link.words)
+            return _Part(f"{times.text} {link.words}", f"{times.as_written} {link.words}")
+        number = int(times.text) if times else 1
+        self._spend(max(number - 1, 0), path)
+        entries = [self.entry(other, None, path) for _ in range(number)]
+        if column := match(link.label, other.columns):
+            parts = [_Part(each.cells[column], (each.worked or each.cells)[column]) for each in entries]
+        else:
+            parts = [_Part(each.text, each.as_written) for each in entries]
+        as_written = ", ".join(part.as_written for part in parts)
+        if times:
+            as_written = f"{times.as_written} of {other.name}: {as_written or 'none'}"
+        return _Part(", ".join(part.text for part in parts), as_written)
+
+
+class _Part(NamedTuple):
+    text: str
+    as_written: str

@@ -55,7 +55,9 @@ def _guard(cell: object) -> object:
 
 
 def _markdown_cell(cell: object) -> str:
-    return "<br>".join(re.sub(r"[\\`*_<|&]|(?<=\])\(", r"\\\g<0>", line) for line in str(cell).split("\n"))
+    return "<br>".join(
+        re.sub(r"[\\`*_<|&]|(?<=\])\(|%(?=%)|(?<=%)%|(?<=\s)\^", r"\\\g<0>", line) for line in str(cell).split("\n")
+    )
 
 
 def _workbook(rows: Rows, name: str) -> bytes:
