@@ -112,13 +112,17 @@ class GM:
         words = re.compile("^" + re.escape(name[:-1]).replace("/", r"\/")) if name.endswith("…") else name
         self.click((within or self.page).get_by_role("button", name=words, exact=True).nth(nth), name)
 
-    def click(self, button, name=""):
-        """It waits where the screen would take the tap for the second half of a double one."""
-        button.scroll_into_view_if_needed()
-        box, (then, last, x, y) = button.bounding_box(), self.last_tap
+    def aim(self, control, name=""):
+        """The spot to tap. It waits where the screen would take the tap for the second half of a double one."""
+        control.scroll_into_view_if_needed()
+        box, (then, last, x, y) = control.bounding_box(), self.last_tap
         spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         if (name == last and name not in ui.PLACES) or math.dist(spot, (x, y)) < 60:
             time.sleep(max(then + 0.42 - time.monotonic(), 0))
+        return spot
+
+    def click(self, button, name=""):
+        spot = self.aim(button, name)
         button.click()
         self.last_tap, self.actions = (time.monotonic(), name, *spot), self.actions + 1
         self.settle()
@@ -139,7 +143,9 @@ class GM:
         self.settle()
 
     def unfold(self, summary, within=None):
-        (within or self.page).locator("summary", has_text=summary).first.click()
+        fold = (within or self.page).locator("summary", has_text=summary).first
+        self.aim(fold, summary)
+        fold.click()
 
     def open(self, tool):
         [place] = [name for name, kinds in ui.PLACES.items() if ui.TOOLS[tool] in kinds]

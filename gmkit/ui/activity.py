@@ -38,17 +38,14 @@ class Activity(Tool):
 
     def playing(self, choice: str) -> Creature | None:
         """The one who is chosen for a part. A name that is typed comes first, and failing both, anyone fit."""
-        who = getattr(self, choice)
-        if self.typing.get(choice, "").strip():
-            return next(iter(self.suggestions(choice)), None) or next(
-                iter(self._fit(choice, [self.someone(who)])), None
-            )
-        if chosen := self._fit(choice, [self.someone(who)] if who else []):
-            return chosen[0]
+        who, typed = getattr(self, choice), self.typing.get(choice, "").strip()
+        chosen = next(iter(self._fit(choice, [self.someone(who)] if who else [])), None)
+        if chosen and not typed:
+            return chosen
         first = next(iter(self.suggestions(choice)), None)
-        if first and not who:
+        if first and (typed or not who):
             setattr(self, choice, first.id)
-        return first
+        return first or chosen
 
     def wounded(self) -> dict[str, str]:
         """Their names by id, the party's first."""

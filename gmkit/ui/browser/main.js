@@ -157,6 +157,7 @@ class View {
   clicked(event) {
     const button = event.target.closest("button[data-do]");
     if (button && !this.doubleTaps.isSecond(event, button, this.sent.size > 0)) this.tap(button);
+    if (!button && this.doubleTaps.landsOnLast(event)) event.preventDefault(); // it would open a fold, or tick a box
   }
 
   folded(details) {

@@ -1,7 +1,9 @@
-// A double tap is one tap, even where the first has put another button under the finger.
+// A double tap is one tap, even where the first has put another control under the finger.
 
 const SOON = 400; // ms
 const NEAR = 30; // px
+
+const spotOf = (event) => (event.detail ? [event.clientX, event.clientY] : null); // a key has none
 
 export class DoubleTaps {
   last = null;
@@ -12,16 +14,22 @@ export class DoubleTaps {
       deed: `${button.dataset.do} ${button.dataset.with}`,
       repeats: "repeats" in button.dataset,
       time: event.timeStamp,
-      spot: event.detail ? [event.clientX, event.clientY] : null, // a key has none
+      spot: spotOf(event),
     };
     const { last } = this;
     if (last && !(last.repeats && tap.repeats)) {
-      const soon = tap.time - last.time < SOON;
-      const near = tap.spot && last.spot && Math.hypot(tap.spot[0] - last.spot[0], tap.spot[1] - last.spot[1]) < NEAR;
-      if (tap.deed === last.deed ? soon || unanswered : soon && near) return true;
+      if (tap.deed === last.deed ? tap.time - last.time < SOON || unanswered : this.landsOnLast(event)) return true;
     }
     this.last = tap;
     return false;
+  }
+
+  /** Whether a click comes just after the last tap and at its spot, whatever is there now. */
+  landsOnLast(event) {
+    const { last } = this;
+    const spot = spotOf(event);
+    if (!spot || !last?.spot) return false;
+    return event.timeStamp - last.time < SOON && Math.hypot(spot[0] - last.spot[0], spot[1] - last.spot[1]) < NEAR;
   }
 
   /** After typing, the same button means something new. */
