@@ -25,6 +25,10 @@ def label_of(field):
     return field.get("aria-label") or field.find_parent("label").span.get_text().strip()
 
 
+def field_called(screen, label):
+    return [each for each in page(screen).select("[name]") if label_of(each) == label][-1]
+
+
 def as_drawn(field):
     if field.name == "select":
         options = field.select("option[selected]") or field.select("option")
@@ -68,6 +72,13 @@ def tap(screen, name, typed=None):
     named = [each for each in buttons if (each.get("aria-label") or " ".join(each.text.split())).startswith(name)]
     assert set(typed or {}) <= {label_of(field) for field in fields_of(named[-1])}
     use(screen, named[-1], lambda field: (typed or {}).get(label_of(field)))
+    return screen.desk.notice
+
+
+def enter(screen, name, text):
+    """Type in the field of that name, and press Enter."""
+    field = page(screen).find(attrs={"name": name})
+    use(screen, field.find_parent("form").find(type="submit"), lambda each: text if each is field else None)
     return screen.desk.notice
 
 
