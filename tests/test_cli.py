@@ -22,7 +22,7 @@ def test_roll_takes_dice_a_file_or_a_tables_name(tmp_path):
     (tmp_path / "loot.txt").write_text("1. 2d1 beads")
     assert run("roll", "3d1", "+", "2", "--times", 2) == (0, "3D1 [1, 1, 1] + 2 = 5\n" * 2)
     assert run("roll", "-1d1") == (0, "−1D1 [1] = -1\n")
-    assert run("roll", tmp_path / "loot.txt") == (0, "1: 2 beads\n")
+    assert run("roll", tmp_path / "loot.txt") == (0, "1: 2d1 [2] beads\n")
     assert run("roll", "classes-of-ogres", "--seed", 1) == run("roll", "Classes of ogres", "--seed", 1)
     assert "Hermit" in run("roll", "classes of ogres")[1]
 

@@ -64,7 +64,7 @@ def _numbered(draft: Draft, asker: Asker) -> list[RollTable]:
     numbers = draft.column(0)
     unnamed = not rolls.named_dice(draft) and not heads_rolls(draft.headings[0]) and draft.headings[0] != "#"
     unordered = all(map(str.isdecimal, numbers)) and any(
-        a >= b for a, b in pairwise(map(read_range, numbers)) if a and b
+        a > b for a, b in pairwise(map(read_range, numbers)) if a and b
     )
     if unnamed and unordered and not (is_run(numbers) and numbers[0] == "1"):
         question = f"{_quoted(draft.lines[0])} starts a column that does not count up. Is it weights, or rolls?"

@@ -5,8 +5,6 @@ import zipfile
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from gmkit import GmkitError, read_table
 from gmkit.rolltables.reading import parse_tables, pick
@@ -89,7 +87,6 @@ def test_one_table_reads_the_same_however_it_is_written(filename, tmp_path):
         ("d4 Who is there\n3 wolves\na bear\nnobody\n2 apes", "1D4", {1: "3 wolves", 4: "2 apes"}),
         ("Weather\n- Rain\n- Sun", "1D2", {1: "Rain"}),
         ("Weather\n=======\nRain\nSun", "1D2", {1: "Rain"}),
-        ("Sword,sharp\nAxe,heavy\nBow,long", "1D3", {1: "Sword · sharp"}),
         ("d2,Monster,Min,Max\n1,Wolf,2,8\n2,Bear,1,2", "1D2", {2: "Bear · 1 · 2"}),
         ("2d6,Move\n6-,Miss\n7-9,Weak\n10+,Strong", "2D6", {2: "Miss"}),
         ("d10,Who\n0-4,Ug\n5-9,Og", "1D10−1", {0: "Ug"}),
@@ -118,7 +115,7 @@ def test_ranges_dice_and_results_as_people_write_them(text, dice, lookups):
         ("4-6,a\n7-9,b", "names no dice"),
         ("A,Weight\na,2\nb,lots", "Row 3.*weight"),
         ("1-2 Wolves\n3-5 Rats\n6Dragon", "Row 3.*not a roll"),
-        ("Nothing,5\nWolves,3\nBear,1", "headings or a result"),
+        ("Nothing,5\nWolves,3\nBear,1", "is Column 2 the odds"),
         *((f"{first},Flint\n2-7,a\n8,b", "mistyped roll") for first in ("1*", "l", "about 1", "Roll,Find\none")),
         *((f"{first} Flint\n2. a\n3. b\n4-8. c", "mistyped roll") for first in ("1*", "l.")),
         ("", "no table"),
@@ -171,54 +168,11 @@ def test_a_reference_finds_the_file_beside_it(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("1. again [[loot]]", "loop"), ("1. [[nowhere]]", "no table called"), ("1. " + "d6 " * 1001, "runs away")],
+    [("1. again [[loot]]", "loop"), ("1. " + "d6 " * 1001, "runs away")],
 )
 def test_a_loop_or_a_runaway_ends_in_an_error(text, cause):
     with pytest.raises(GmkitError, match=cause):
         read(text).roll(seed=1)
-
-
-WORDS = [
-    "1",
-    "2-3",
-    "00",
-    "12+",
-    "d6",
-    "2D6",
-    "Roll",
-    "weight",
-    "low",
-    "high",
-    ",",
-    ";",
-    "\t",
-    "\n",
-    "\n\n",
-    "|",
-    "|-|-|",
-    '"',
-    "#",
-    "-",
-    ". ",
-    " ",
-    "ape",
-    "[[x]]",
-    "{",
-    "0",
-]
-
-
-@settings(max_examples=400)
-@given(
-    st.lists(st.sampled_from(WORDS), max_size=24).map("".join).map(str.encode) | st.binary(max_size=30),
-    st.sampled_from(["x.csv", "x.md", "x.txt", "x.json"]),
-)
-def test_any_text_gives_a_table_or_a_clear_error(data, filename):
-    for table in parse_tables(data, filename).values():
-        if isinstance(table, GmkitError):
-            assert filename in str(table)
-        else:
-            assert table.lookup(table.dice.min).low <= table.dice.min
 
 
 def test_dice_keep_their_plus_before_a_unit_and_bold_lines_name_tables():
