@@ -43,6 +43,8 @@ def grids(data: bytes, suffix: str) -> list[Grid]:
     if data.startswith(b"PK\x03\x04") or suffix == ".xlsx":
         return workbook.grids(data)
     text = decode(data)
+    if fenced := re.fullmatch(r"\s*```\w*(\n[^`]*)```\s*", text):  # as copied from a chat or a web page
+        text = fenced[1]
     if "\0" in text:
         raise GmkitError("This is not text. Save it as .xlsx, .csv or Markdown.")
     refuse_past(text.count("\n"), MOST_ROWS, "rows")

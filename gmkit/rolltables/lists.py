@@ -157,6 +157,8 @@ def _is_numbered(rows: list[Roll], lines: int) -> bool:
     counting = sum(follows(a.span, b.span) for a, b in pairwise(rows))
     if counting and counting >= (len(rows) - 1) * 0.6 and (rows[0].span[0] <= 3 or counting > 2):
         return True
+    if not counting and rows[0].span[0] > 3 and all(row.is_plain for row in rows):
+        return False
     rising = sum(a.span < b.span for a, b in pairwise(rows))
     in_order = all(row.mark for row in rows) or rising > len(rows) * 0.6 - 0.5
     return len(rows) * 2 >= lines and in_order and all(row.words for row in rows)

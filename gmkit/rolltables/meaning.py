@@ -148,6 +148,8 @@ def _starts_with_headings(draft: Draft) -> bool | None:
         return draft.grid.headed
     if (cells.HEADING_WORDS | cells.COLUMN_WORDS) & set(map(word, first.cells)) or any(map(heads_odds, first.cells)):
         return True
+    if heads_rolls(first.cells[0]) and not any(die_in(line.cells[0]) for line in rest):
+        return True
     for place, cell in enumerate(first.cells):
         below = [line.cells[place] for line in rest if line.cells[place] not in _NO_ROLL]
         if cell and below and all(map(_is_a_number, below)):

@@ -44,8 +44,7 @@ def split_off(draft: Draft, asker: Asker) -> Draft:
         spans = any(map(is_span, odds))
         if (is_run(odds) and spans) or asker.given("odds") or (all("%" in each for each in odds) and add_up(lines, 0)):
             return replace(draft, lines=lines, top=Line(0, ["Roll" if spans else "Chance", draft.headings[0]]))
-        counts_up = all(map(str.isdecimal, odds)) and all(int(a) < int(b) for a, b in pairwise(odds))
-        if not spans and not counts_up:
+        if not spans and (add_up(lines, 0) or not _are_words(items, odds)):
             question = (
                 f"From line {lines[0].number}, each result has a number, as in “{items[0][:40]}”. Is it the odds?"
             )
@@ -60,6 +59,16 @@ def split_off(draft: Draft, asker: Asker) -> Draft:
             if asker.ask("odds", question, options):
                 raise GmkitError(question)
     return draft
+
+
+def _are_words(items: list[str], numbers: list[str]) -> bool:
+    """Whether the numbers belong to the results, as in "3 wolves" or in "Room 1", "Room 2"."""
+    if all(re.match(r"\d+ [a-z]", item) for item in items):
+        return True
+    numbered = all(
+        item.endswith(f" {number}") and number.isdecimal() for item, number in zip(items, numbers, strict=True)
+    )
+    return numbered and all(int(a) < int(b) for a, b in pairwise(numbers))
 
 
 def _leading(item: str) -> tuple[str, str] | None:

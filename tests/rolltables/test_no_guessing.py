@@ -50,6 +50,9 @@ CLEAR = [
         "1D3 | 1 A pit that is 20 feet deep | 2 A hut of Old Marra's | 3 Crows",
     ),
     ("Encounter,Chance (%)\nWolves,70\nBear,25\nMammoth,5", ODDS),
+    ("100 gold\n500 gold", "1D2 | 1 100 gold | 2 500 gold"),
+    ("3 wolves\n1 ape", "1D2 | 1 3 wolves | 2 1 ape"),
+    ("```csv\nFind,Weight\nReed mat,3\nBone awl,2\nAmber bead,1\n```", MATS),
     ("%,Encounter\n70,Wolves\n25,Bear\n5,Mammoth", ODDS),
     ("Wolves,70%\nBear,25%\nMammoth,5%", ODDS),
     ("70% Wolves\n25% Bear\n5% Mammoth", ODDS),
@@ -149,6 +152,7 @@ def test_what_is_in_no_table_is_listed(saved):
     [
         ("!import-table --Finds --show\n!import-table-item --Finds --Mat --3 --", "Line 1.*Roll20"),
         ("1 wolf\n2 bears\nA ghost", "roll or a count"),
+        ("d6,Find", "no rows"),
         ("1 Sun\n2 Rain\n4 Fog\n5 Hail", "gap"),
         ("1 Sun\n2 Rain\n2 Fog\n3 Hail", "overlap"),
         (b"PK\x03\x04" + bytes(26) + b"mimetypeapplication/vnd.oasis.opendocument.spreadsheet", "Save As"),
