@@ -37,7 +37,7 @@ MUTATIONS = [  # the file, what stands there, what it becomes, and the tests tha
     ("gmkit/hominid/creature.py", "self.item.dice.plus + self.bonus", "self.item.dice.plus", QUICK),
     ("gmkit/hominid/barter.py", "if self.haggled(owner, item):", "if False:", QUICK),
     ("gmkit/hominid/travel.py", "not moving and not supper.short", "not moving", QUICK),
-    ("gmkit/hominid/travel.py", "here = trap.place == place", "here = True", QUICK),
+    ("gmkit/hominid/travel.py", "trap.waited is not None and trap.place == place", "trap.waited is not None", QUICK),
     ("gmkit/hominid/simulator.py", "fresh[at] = False", "pass", QUICK),
     ("gmkit/dandanon/races.py", "floor(roll * times + Fraction(1, 2))", "round(roll * times)", QUICK),
     ("gmkit/dandanon/statistics.py", "rolls[self.stat] > self.most", "rolls[self.stat] >= self.most", QUICK),
