@@ -1,28 +1,29 @@
 """The GM's own tables, as files in the campaign's `tables/`."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gmkit.campaign import check
+from gmkit.campaign.arrival import Arrival, safe_name, with_answers
 from gmkit.campaign.database import explained
+from gmkit.campaign.decks import Deck
 from gmkit.campaign.disk import signature, visible_files
+from gmkit.campaign.editing import NOT_TYPED, as_text
+from gmkit.campaign.lists import Draft, NeededError, kind_of, whole_copy
+from gmkit.dice import Seed
 from gmkit.errors import GmkitError
-from gmkit.hominid.bestiary import Block
+from gmkit.hominid.bestiary import BeastBlock, Block, PersonBlock
 from gmkit.names import find, fold, match, tidy
-from gmkit.rolltables import formats
-from gmkit.rolltables.reading import parse_tables, pick
-from gmkit.rolltables.writing import write_rows, write_table
+from gmkit.rolltables import Entry, formats
 from gmkit.rules import BUILT_IN, Tables
-from gmkit.rules.tables import list_rows
+from gmkit.rules.lists import MARKS, Cells, is_essential, make_row
+from gmkit.rules.tables import THE_FILE, Answers, Changes
 
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign
-
-NOT_TYPED = (".xlsx", ".json")  # these are edited as Markdown
 
 
 @dataclass
@@ -68,51 +69,53 @@ class Library:
             loaded.problems = list(dict.fromkeys(check.problems(rules)))
         return loaded.problems
 
-    def add(self, filename: str, data: bytes | str) -> str:
-        """Save a new file, if something in it can be read. Its name is returned, made safe for any disk."""
-        name = Path(re.sub(r'[\x00-\x1f<>:"/\\|?*]', " ", tidy(filename, "A table's name")).strip(" .~") or "Table")
-        suffix = name.suffix.lower() if name.suffix.lower() in formats.SUFFIXES else ""
-        stem = name.stem if suffix else name.name
-        if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem, re.IGNORECASE):  # names that Windows keeps for itself
-            stem += " table"
-        path = self.folder / f"{stem}{suffix or '.txt'}"
-        if path.exists() or fold(path.name) in map(fold, self.files):
-            raise GmkitError(f"The campaign already has {path.name}. Edit that one, or choose another name.")
-        with self.campaign.action(f"Add {path.name}"):
-            self._write(path, data.encode() if isinstance(data, str) else data)
-        return path.name
-
-    def _write(self, path: Path, data: bytes) -> None:
-        if self.tables.is_list(path.name, data):
-            list_rows(data, path.suffix.lower())
-        else:
-            found = parse_tables(data, path.name)
-            if all(isinstance(each, GmkitError) for each in found.values()):
-                pick(found, next(iter(found)))
-        self._save(path, data)
-
-    def _save(self, path: Path, data: bytes | None) -> None:
-        self.campaign.store.write_file(path.relative_to(self.campaign.folder).as_posix(), data)
-
     def _path(self, file: str) -> Path:
         return self.files[find(file, self.files, "file of tables", exactly=True)]
 
+    def _save(self, label: str, changes: Changes) -> None:
+        with self.campaign.action(label):
+            for path, data in changes.items():
+                self.campaign.store.write_file(path.relative_to(self.campaign.folder).as_posix(), data)
+
+    # Files
+
+    def preview(self, filename: str, data: bytes | str, *, name: str = "", answers: Answers | None = None) -> Arrival:
+        """What `add` would do."""
+        ending = Path(filename).suffix.lower()
+        if name:
+            name = tidy(name, "A table's name")
+            filename = name + (ending if ending in formats.SUFFIXES else "")
+        elif not ending:
+            name = tidy(filename, "A table's name")
+        file = safe_name(filename)
+        known = match(filename, self.files, exactly=True) or match(file, self.files, exactly=True)
+        data = data.encode() if isinstance(data, str) else data
+        return Arrival(self.campaign.rules, self.folder / (known or file), data, answers or {}, name)
+
+    def add(
+        self, filename: str, data: bytes | str, *, name: str = "", answers: Answers | None = None, replace: bool = False
+    ) -> str:
+        """Save a file, if something in it can be used. Its name is returned, made safe for any disk.
+
+        Args:
+            name: The name of the file and of its one table, whatever its heading says. So is a `filename` with no ending.
+            answers: To the reader's questions, by table and keyword.
+            replace: Whether it may replace a file of the same name, or one with the same tables.
+        """
+        return self.accept(self.preview(filename, data, name=name, answers=answers), replace=replace)
+
+    def accept(self, arrival: Arrival, *, replace: bool = False) -> str:
+        """Save a file as it was previewed."""
+        old = arrival.replaced_files
+        if old and not replace:
+            raise GmkitError(f"The campaign already has {_in_words(old[0])}. Replace it, or choose another name.")
+        arrival.check()
+        self._save(f"Replace {_in_words(old[0])}" if old else f"Add {arrival.path.name}", arrival.changes)
+        return arrival.path.relative_to(self.folder).as_posix()
+
     def text(self, file: str) -> str:
         """A file as text to edit."""
-        path = self._path(file)
-        data = formats.load(path)
-        if path.suffix.lower() not in NOT_TYPED:
-            return formats.decode(data)
-        if self.tables.is_list(path.name, data):
-            return _written([cells for _, cells in list_rows(data, path.suffix.lower())], path.stem, ".md").decode()
-        found = parse_tables(data, path.name)
-        tables = [pick(found, name) for name in found]
-        text = "\n".join(write_table(table, ".md").decode() for table in tables)
-        # A Foundry export can refer to tables that it leaves out. Markdown may not, so those become plain words.
-        for reference in {name for table in tables if table.lenient for name in table.references}:
-            if not match(reference, self.tables.names):
-                text = text.replace(f"[[{reference}]]", reference)
-        return text
+        return as_text(self._path(file), self.tables)
 
     def edit(self, file: str, text: str) -> None:
         """Save edited text. A workbook or a Foundry file gives way to a Markdown one."""
@@ -120,45 +123,131 @@ class Library:
         new = old.with_suffix(".md") if old.suffix.lower() in NOT_TYPED else old
         if new != old and new.exists():
             raise GmkitError(f"This would be saved as {new.name}, which the campaign already has.")
-        with self.campaign.action(f"Edit {_in_words(old)}"):
-            self._write(new, text.encode("utf-8-sig" if new.suffix.lower() == ".csv" else "utf-8"))
-            if new != old:
-                self._save(old, None)
+        answers = {key: said for key, said in self.tables.answers(old).items() if new == old or key == THE_FILE}
+        data = text.encode("utf-8-sig" if new.suffix.lower() == ".csv" else "utf-8")
+        Arrival(self.campaign.rules, new, data, answers).check()
+        self._save(f"Edit {_in_words(old)}", with_answers(old, None) | with_answers(new, data, answers))
 
-    def delete(self, file: str) -> None:
-        with self.campaign.action(f"Delete {_in_words(self._path(file))}"):
-            self._save(self._path(file), None)
+    def answer(self, table: str, **answers: Any) -> None:
+        """Answer what the reader asks about a table that is in the campaign. None takes an answer back."""
+        own = self.tables.own_tables[find(table, self.tables.own_tables, "table of your own")]
+        saved = self.tables.answers(own.path)
+        said = {keyword: value for keyword, value in (saved.get(own.key, {}) | answers).items() if value is not None}
+        changes = with_answers(own.path, None, saved | {own.key: said})
+        del changes[own.path]
+        self._save(f"Answer a question about {own.wanted}", changes)
+
+    def contents(self, file: str) -> list[str]:
+        """The names of the tables in a file, or of its rows if it adds to a list."""
+        path, tables = self._path(file), self.tables
+        if list_file := tables.own_lists(path.stem).get(path):
+            return [row.cells["name"] for row in list_file.rows(tables.columns(path.stem)) if row.cells]
+        return list(tables.held_by(path))
+
+    def delete(self, file: str) -> list[str]:
+        """Delete a file. Its `contents` are returned."""
+        path, contents = self._path(file), self.contents(file)
+        self._save(f"Delete {_in_words(path)}", with_answers(path, None))
+        return contents
 
     def copy(self, table: str) -> str:
-        """Copy a built-in table into the campaign, to start from. The file's name is returned."""
+        """Copy a built-in table or list into the campaign, to be used in its place. The file's name is returned."""
         name = find(table, self.tables.built_in, "built-in table")
         if own := self.tables.own_lists(name):
-            raise GmkitError(f"The campaign already has {own[0].name}. Edit that one.")
+            raise GmkitError(f"The campaign already has {next(iter(own)).name}. Edit that one.")
+        path = self.tables.built_in[name]
+        if name in self.tables.lists:
+            return self.add(path.name, whole_copy(self.tables, name))
         with explained(self.folder):
-            path = self.tables.built_in[name]
             return self.add(path.name, formats.decode(path.read_bytes()).encode("utf-8-sig"))
+
+    # Rows of lists
+
+    def row(self, list_name: str, name: str) -> Cells:
+        """The cells of a list's row, as they stand."""
+        rows = {each[-1].cells["name"]: each[-1].cells for each in self.tables.cells(list_name).values()}
+        cells = rows[find(name, rows, kind_of(list_name).what)]
+        return {column: cell for column, cell in cells.items() if column not in MARKS}
+
+    def save_row(self, list_name: str, cells: Mapping[str, object], *, was: str = "", anyway: bool = False) -> str:
+        """Add a row to a list, or change some cells of the one that `was` called so. The file's name is returned.
+
+        A row that could not be used is refused. So is one that would leave others unusable, unless saved `anyway`.
+        """
+        kind = kind_of(list_name)
+        old = self.row(kind.file, was) if was else {}
+        new = {column: old.get(column, "") for column in kind.model_fields}
+        for column, cell in cells.items():
+            new[find(column, kind.model_fields, "column")] = "" if cell is None else str(cell).strip()
+        name = new["name"] = make_row(kind, new).name
+        if fold(name) != fold(old.get("name", "")):
+            if fold(name) in self.tables.cells(kind.file):
+                raise GmkitError(f"The list already has {name}. Edit that one, or choose another name.")
+            self._check_it_can_go(kind.file, old.get("name", ""))
+        draft = Draft(self.tables, self.folder, kind)
+        draft.put(new, in_place_of=old.get("name", ""))
+        return self._save_draft(f"{'Edit' if was else 'Add'} the {kind.what} {name}", draft, name, anyway)
+
+    def remove_row(self, list_name: str, name: str, *, anyway: bool = False) -> None:
+        """Take a row out of a list, even a built-in one. One that others need is refused, unless removed `anyway`."""
+        kind, name = kind_of(list_name), self.row(list_name, name)["name"]
+        self._check_it_can_go(kind.file, name)
+        if len(self.tables.cells(kind.file)) == 1:
+            raise GmkitError(f"{name} is the last {kind.what}, and a list cannot be empty.")
+        draft = Draft(self.tables, self.folder, kind)
+        draft.remove(name)
+        self._save_draft(f"Remove the {kind.what} {name}", draft, "", anyway)
+
+    def restore_row(self, list_name: str, name: str) -> None:
+        """Put a built-in row back as it was, after it has been changed or removed."""
+        kind = kind_of(list_name)
+        rows = {row.cells["name"]: row.cells for row in self.tables.built_in_rows(kind.file)}
+        name = find(name, rows, f"built-in {kind.what}")
+        draft = Draft(self.tables, self.folder, kind)
+        draft.restore(rows[name])
+        self._save(f"Put back the {kind.what} {name}", draft.changes)
 
     def save_block(self, block: Block) -> str:
         """Add a stat block to the GM's beasts or people, in place of any of that name. The file's name is returned."""
-        name = "people" if block.species else "beasts"
-        with self.campaign.action(f"Save the stat block of {block.name}"):
-            path = next((each for each in self.tables.own_lists(name) if each.suffix.lower() == ".csv"), None)
-            rows = [cells for _, cells in list_rows(formats.load(path), ".csv")] if path else []
-            others = [row for row in rows if fold(row["name"]) != fold(block.name)]
-            data = _written([*others, block.cells], name, ".csv")
-            if path is None:
-                return self.add(f"{name}.csv", data)
-            self._write(path, data)
-        return path.name
+        label = f"Save the stat block of {block.name}"
+        with self.campaign.action(label):
+            if not block.species and fold(block.name) in self.tables.cells(PersonBlock.file):
+                self.remove_row(PersonBlock.file, block.name, anyway=True)
+            draft = Draft(self.tables, self.folder, PersonBlock if block.species else BeastBlock)
+            draft.put(block.cells)
+            return self._save_draft(label, draft, block.name, anyway=True)
+
+    def _check_it_can_go(self, list_name: str, name: str) -> None:
+        built_in = [row.cells["name"] for row in self.tables.built_in_rows(list_name)]
+        if name in built_in and is_essential(list_name, name):
+            raise GmkitError(f"The rules need {name}. It can be changed, but not removed or renamed.")
+
+    def _save_draft(self, label: str, draft: Draft, name: str, anyway: bool) -> str:
+        """Save it, if the row called `name` could then be used."""
+        changes, before = draft.changes, self.campaign.rules
+        rules = replace(before, tables=before.tables.after(changes))
+        if name and (fault := check.fault(rules.rows(draft.kind)[name], rules)):
+            raise GmkitError(f"{name} could not be used. {fault}")
+        if not anyway and (broken := check.broken_by(before, rules)):
+            raise NeededError(f"That would leave these unusable: {', '.join(broken)}.")
+        self._save(label, changes)
+        return draft.path.name
+
+    # Drawing
+
+    def deck(self, name: str) -> Deck:
+        """A roll table, with what has been drawn from it."""
+        return Deck(self.campaign, name)
+
+    def draw(self, name: str, times: int = 1, seed: Seed = None, *, repeats: bool = False) -> list[Entry]:
+        """Draw from a roll table. Unless `repeats` are allowed, each row stays out until the table is reshuffled."""
+        return self.deck(name).draw(times, seed, repeats=repeats)
+
+    def reshuffle(self, name: str) -> None:
+        """Put back every row that has been drawn."""
+        self.deck(name).reshuffle()
 
 
 def _in_words(path: Path) -> str:
     """A file's name, which on Linux can hold bytes that are not text."""
     return path.name.encode(errors="replace").decode()
-
-
-def _written(rows: list[dict[str, str]], name: str, suffix: str) -> bytes:
-    headings = {fold(heading): heading for row in [{"name": ""}, *rows] for heading in row if heading}
-    folded = [{fold(heading): cell for heading, cell in row.items()} for row in rows]
-    cells = [[row.get(key, "") for key in headings] for row in folded]
-    return write_rows([list(headings.values()), *cells], name, suffix)

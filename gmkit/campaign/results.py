@@ -27,6 +27,7 @@ class Result(Record):
     rank: SocialClass | None = None
     headings: tuple[str, ...] = ()
     rows: tuple[tuple[int | str | None, ...], ...] = ()
+    repeats: bool = True  # whether a table's row can come up again
 
     @classmethod
     def of_frame(cls, id: str, title: str, frame: "pd.DataFrame") -> Self:

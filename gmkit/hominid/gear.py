@@ -28,6 +28,10 @@ class Weapon(Ware):
     range: Points = 0
     shoots: bool = False
 
+    def check(self, rules: Rules) -> None:
+        if not self.hp and self.name != "Unarmed":
+            raise GmkitError("It needs hp, like 2D6, or nobody can be given it.")
+
 
 class Good(Ware):
     file = "goods"

@@ -9,6 +9,7 @@ from gmkit.names import Named, find
 from gmkit.person import Person
 from gmkit.record import Record
 from gmkit.rolltables import Entry, RollTable
+from gmkit.rules.lists import MARKS
 from gmkit.rules.rows import Notation, Numbers, R, Row, Words
 from gmkit.rules.tables import Tables, shipped
 
@@ -65,6 +66,7 @@ class Rules:
         if name not in self.tables.lists:
             return self.table(name).to_frame()
         frame = pd.DataFrame([versions[-1].cells for versions in self.tables.cells(name).values()])
+        frame = frame.drop(columns=list(MARKS), errors="ignore").fillna("")
         for column in frame:
             with suppress(ValueError):  # a column with words in it stays text
                 frame[column] = pd.to_numeric(frame[column]).convert_dtypes()

@@ -1,8 +1,7 @@
 """Loading the built-in tables, under a GM's own."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Iterator
+import json
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -10,11 +9,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gmkit.errors import GmkitError
-from gmkit.names import Named, find, fold, match, named
-from gmkit.rolltables import RollTable, formats, layout
-from gmkit.rolltables.cells import Line, heads_rolls
-from gmkit.rolltables.reading import Found, parse_tables, pick
+from gmkit.names import Named, find, fold, match, named, unused
+from gmkit.rolltables import RollTable, formats
+from gmkit.rolltables.questions import answers_path, saved_answers
+from gmkit.rolltables.reading import Found, find_table, parse_tables, pick
+from gmkit.rules.lists import REMOVED, ListFile, ListRow, is_essential, layered, make_row
 from gmkit.rules.rows import R, Row
+
+Answers = dict[str, dict[str, Any]]
+"""What the GM has said of a file's tables, by each table's key."""
+THE_FILE = ""  # the key of what is said of the file itself: the `name` that was typed for its one table
+Changes = Mapping[Path, bytes | None]
+"""New contents for some files. None deletes one."""
 
 
 def shipped(folder: str) -> Path:
@@ -28,13 +34,8 @@ class OwnTable(NamedTuple):
 
     path: Path
     table: RollTable | GmkitError
-
-
-class Version(NamedTuple):
-    """A row of a list as one file leaves it."""
-
-    place: str  # the file and the row's number
-    cells: dict[str, str]
+    key: str  # its name within its file
+    wanted: str  # the name that it has, unless another table or a list has that
 
 
 class Tables:
@@ -44,14 +45,29 @@ class Tables:
     Any other file holds roll tables, and a GM's table replaces a built-in one of the same name whole.
     """
 
-    def __init__(self, files: list[Path] | None = None) -> None:
+    def __init__(self, files: list[Path] | None = None, changes: Changes | None = None) -> None:
         self.own = [path for path in files or [] if path.suffix.lower() in (*formats.SUFFIXES, "", ".xls", ".ods")]
+        self._changes = changes or {}
         self._lists: dict[type[Row], Named[Any]] = {}
+        self._written: dict[str, list[ListRow]] = {}
         self._built_in_tables: dict[str, RollTable] = {}
         self._list_problems: dict[type[Row], list[str]] = {}
         self._unread: set[Path] = set()
 
+    def after(self, changes: Changes) -> "Tables":
+        """The tables as they would be, with nothing saved."""
+        files = sorted(path for path in {*self.own, *changes} if changes.get(path, b"") is not None)
+        tables = Tables(files, changes)
+        changed = {fold(path.stem) for path in changes}
+        for kind in self._lists:
+            if fold(kind.file) not in changed:
+                tables._lists[kind] = self._lists[kind]
+                tables._list_problems[kind] = self._list_problems[kind]
+        return tables
+
     def _load(self, path: Path) -> bytes:
+        if path in self._changes:
+            return self._changes[path] or b""
         try:
             return formats.load(path)
         except GmkitError:
@@ -66,12 +82,6 @@ class Tables:
                 return True
         return False
 
-    def _read(self, path: Path) -> Found:
-        try:
-            return parse_tables(self._load(path), path.name, self.table)
-        except GmkitError as error:
-            return {path.stem: GmkitError(f"{path.name}: {error}")}
-
     @cached_property
     def built_in(self) -> dict[str, Path]:
         """Every shipped file, by a name such as "Class of elves"."""
@@ -81,49 +91,60 @@ class Tables:
     def lists(self) -> list[str]:
         return [name for name, path in self.built_in.items() if path.read_bytes().startswith(b"name,")]
 
-    def own_lists(self, name: str) -> list[Path]:
-        """The GM's files that add to a list."""
-        return [path for path in self._list_files if fold(path.stem) == fold(name)]
+    # Roll tables
 
-    def is_list(self, filename: str, data: bytes) -> bool:
-        """Whether a file adds to a list: it has a list's name, a column called name among others, and no rolls."""
-        path = Path(filename)
-        if fold(path.stem) not in map(fold, self.lists):
-            return False
+    def answers(self, path: Path) -> Answers:
+        if answers_path(path) in self._changes:
+            return dict(json.loads(self._changes[answers_path(path)] or "{}"))
+        return {key: dict(said) for key, said in saved_answers(path).items()}
+
+    def _read(self, path: Path) -> Found:
         try:
-            headings = [lines[0].cells for lines in _list_parts(data, path.suffix.lower())]
-        except GmkitError:  # reading it as a roll table reports this
-            return False
-        return any(len(row) > 1 and not heads_rolls(row[0]) and "weight" not in map(fold, row) for row in headings)
+            return parse_tables(self._load(path), path.name, self.table, self.answers(path))
+        except GmkitError as error:
+            return {path.stem: GmkitError(f"{path.name}: {error}")}
 
     @cached_property
-    def _list_files(self) -> list[Path]:
-        found = []
-        for path in (path for path in self.own if fold(path.stem) in map(fold, self.lists)):
-            with suppress(GmkitError):
-                if self.is_list(path.name, self._load(path)):
-                    found.append(path)
-        return found
+    def _found(self) -> dict[Path, Found]:
+        return {path: self._read(path) for path in self.own if path not in self._list_files}
 
     @cached_property
     def own_tables(self) -> dict[str, OwnTable]:
-        """The GM's roll tables by name, each with its file. Two of one name are told apart by their files."""
-        found = [each for path in self.own if path not in self._list_files for each in self._tables_in(path)]
-        counts = Counter(map(fold, [*self.lists, *(name for name, _ in found)]))
-        tables = {}
-        for name, (path, table) in found:
-            if counts[fold(name)] > 1:
-                name += f" ({path.name})"
-            tables[name] = OwnTable(path, replace(table, name=name) if isinstance(table, RollTable) else table)
+        """The GM's roll tables by name.
+
+        Of two with one name, that in the file with fewer tables keeps it. The other has its file's name added.
+        """
+        found = [own for path in self._found for own in self._tables_in(path)]
+        keepers: dict[str, OwnTable] = {}
+        for own in sorted(found, key=lambda own: (len(self._found[own.path]), fold(own.path.stem) != fold(own.wanted))):
+            keepers.setdefault(fold(own.wanted), own)
+        lists = set(map(fold, self.lists))
+        tables: dict[str, OwnTable] = {}
+        for own in found:
+            name = own.wanted
+            if keepers[fold(name)] is not own or fold(name) in lists:
+                name += f" ({own.path.name})"
+            if name in tables:
+                name = unused(name, tables)
+            tables[name] = own._replace(table=replace(own.table, name=name)) if isinstance(own.table, RollTable) else own
         return tables
 
-    def _tables_in(self, path: Path) -> Iterator[tuple[str, OwnTable]]:
-        """A table that replaces a built-in one, by its own name or as the only one in its file, takes that name."""
-        tables = self._read(path)
-        for name, table in tables.items():
-            wanted = (fold(name), fold(path.stem) if len(tables) == 1 else None)
-            replaced = (known for known in self.built_in if known not in self.lists and fold(known) in wanted)
-            yield next(replaced, name), OwnTable(path, table)
+    def _tables_in(self, path: Path) -> Iterator[OwnTable]:
+        """A file's only table takes the name that was typed for it, or else the file's if that is a built-in's."""
+        tables = self._found[path]
+        built_in = {fold(name): name for name in self.built_in if name not in self.lists}
+        given = None
+        if len(tables) == 1:
+            with suppress(GmkitError):  # reading the table has reported it
+                given = self.answers(path).get(THE_FILE, {}).get("name")
+            given = given or built_in.get(fold(path.stem))
+        for key, table in tables.items():
+            name = str(given or key)
+            yield OwnTable(path, table, key, built_in.get(fold(name), name))
+
+    def held_by(self, path: Path) -> dict[str, OwnTable]:
+        """The roll tables in one of the GM's files, by name."""
+        return {name: own for name, own in self.own_tables.items() if own.path == path}
 
     @cached_property
     def names(self) -> list[str]:
@@ -132,15 +153,26 @@ class Tables:
 
     @cached_property
     def _folded(self) -> dict[str, str]:
-        return {fold(name): name for name in self.names}
+        """Each of the GM's tables also answers to its name with its file's."""
+        in_full = {fold(f"{own.wanted} ({own.path.name})"): name for name, own in self.own_tables.items()}
+        return in_full | {fold(name): name for name in self.names}
+
+    def name_of(self, reference: str) -> str:
+        """The table that is meant by a name, by a link to a note's block, or by the name of a file with one table."""
+        if name := self._folded.get(fold(reference)) or match(reference, self.names):
+            return name
+        note = reference.partition("^")[0]
+        paths = [path for path in self._found if match(note, [path.stem])]
+        for path in paths or self._found:
+            held = {own.key: name for name, own in self.held_by(path).items()}
+            if key := find_table(self._found[path], reference):
+                return held[key]
+            if len(paths) == len(held) == 1:
+                return next(iter(held.values()))
+        return find(reference, self.names, "table")
 
     def table(self, name: str) -> RollTable:
-        if fold(name) in self._folded:
-            name = self._folded[fold(name)]
-        elif match(name, self.names) is None:  # a file with one table also answers to its own name
-            alone = [known for known, own in self.own_tables.items() if match(name, [own.path.stem])]
-            name = alone[0] if len(alone) == 1 else name
-        name = name if fold(name) in self._folded else find(name, self.names, "table")
+        name = self.name_of(name)
         if name in self.own_tables:
             return pick({name: self.own_tables[name].table}, name)
         if name not in self._built_in_tables:
@@ -148,33 +180,78 @@ class Tables:
             self._built_in_tables[name] = replace(table, name=name)
         return self._built_in_tables[name]
 
-    def cells(self, name: str, report: Callable[[str], None] = lambda problem: None) -> dict[str, list[Version]]:
-        """For each row of a list, its versions from the built-in to the GM's: where each stands, and its cells."""
+    # Lists
+
+    def columns(self, name: str) -> list[str]:
+        """Every column that a list can have."""
+        kinds = [kind for kind in Row.kinds() if fold(kind.file) == fold(name)]
+        if kinds:
+            return list(kinds[0].model_fields)
+        path = self.built_in[find(name, self.lists, "list")]  # its game has not been imported
+        return path.read_text(encoding="utf-8").partition("\n")[0].split(",")
+
+    def list_file(self, filename: str, data: bytes) -> ListFile | None:
+        """A file as part of a list, if it has a list's name and columns, and no rolls."""
+        name = match(Path(filename).stem, self.lists, exactly=True)
+        if name is None:
+            return None
+        try:
+            file = ListFile.read(filename, data, self.columns(name))
+        except GmkitError:  # reading it as a roll table reports this
+            return None
+        return file if file.parts else None
+
+    @cached_property
+    def _list_files(self) -> dict[Path, ListFile]:
+        found = {}
+        for path in (path for path in self.own if fold(path.stem) in map(fold, self.lists)):
+            with suppress(GmkitError):
+                if file := self.list_file(path.name, self._load(path)):
+                    found[path] = file
+        return found
+
+    def own_lists(self, name: str) -> dict[Path, ListFile]:
+        """The GM's files that add to a list."""
+        return {path: file for path, file in self._list_files.items() if fold(path.stem) == fold(name)}
+
+    def built_in_rows(self, name: str) -> list[ListRow]:
         name = find(name, self.lists, "list")
-        rows: dict[str, list[Version]] = {}
-        columns: dict[str, str] = {}  # each heading as it was first spelt
-        for path in [self.built_in[name], *self.own_lists(name)]:
-            try:
-                for number, cells in list_rows(self._load(path), path.suffix.lower()):
-                    row = {columns.setdefault(fold(heading), heading): cell for heading, cell in cells.items()}
-                    versions = rows.setdefault(fold(row["name"]), [])
-                    earlier = versions[-1].cells if versions else {}
-                    kept = {"name": earlier["name"]} if earlier else {}
-                    versions.append(Version(f"{path.name}, row {number}", earlier | row | kept))
-            except GmkitError as error:
-                report(f"{path.name}: {error}")
-        return rows
+        if name not in self._written:
+            path, columns = self.built_in[name], self.columns(name)
+            self._written[name] = list(ListFile.read(path.name, self._load(path), columns).rows(columns))
+        return self._written[name]
+
+    def own_rows(self, name: str) -> list[ListRow]:
+        """The rows of a list as the GM's files have them, with those that are removed or cannot be read."""
+        return [row for file in self.own_lists(name).values() for row in file.rows(self.columns(name))]
+
+    def cells(self, name: str, report: Callable[[str], None] = lambda problem: None) -> dict[str, list[ListRow]]:
+        """For each row of a list, by its folded name, its versions from the built-in to the GM's."""
+        built_in, own = self.built_in_rows(name), self.own_rows(name)
+        for row in own:
+            if row.fault:
+                report(f"{row.place}: {row.fault}")
+        rows = layered([row for row in [*built_in, *own] if not row.fault])
+        gone = {key for key, versions in rows.items() if versions[-1].marked(REMOVED)}
+        built_in_names = {fold(row.cells["name"]) for row in built_in}
+        if any(file.is_whole for file in self.own_lists(name).values()):
+            gone |= built_in_names - {fold(row.cells.get("name", "")) for row in own}
+        gone -= {key for key in built_in_names if is_essential(name, key)}
+        if gone == rows.keys():
+            report(f"{name}: every row is removed, so the built-in ones are used.")
+            return layered(built_in)
+        return {key: versions for key, versions in rows.items() if key not in gone}
 
     def rows(self, kind: type[R]) -> Named[R]:
         if kind not in self._lists:
             problems: list[str] = []
             rows = {}
             for key, versions in self.cells(kind.file, problems.append).items():
-                for place, row in versions:
+                for version in versions:
                     try:
-                        rows[key] = _row(kind, row)
+                        rows[key] = make_row(kind, version.cells)
                     except GmkitError as error:
-                        problems.append(f"{place}: {error}")
+                        problems.append(f"{version.place}: {error}")
             self._list_problems[kind] = problems
             self._lists[kind] = named(kind.what, [(row.name, row) for row in rows.values()])
         return self._lists[kind]
@@ -182,39 +259,3 @@ class Tables:
     def list_problems(self, kind: type[Row]) -> list[str]:
         self.rows(kind)
         return self._list_problems[kind]
-
-
-def _row(kind: type[R], cells: dict[str, str]) -> R:
-    """An empty cell leaves its default. A column for the GM's own remarks is let be, but any other must be known."""
-    values = {
-        find(heading, kind.model_fields, "column"): re.sub(r"\A(-?\d+)\.0\Z", r"\1", cell)  # as pandas saves 10
-        for heading, cell in cells.items()
-        if cell and (heading in kind.model_fields or not match(heading, ["remark", "comment", "source", "page"]))
-    }
-    return kind.of(**values)
-
-
-def _list_parts(data: bytes, suffix: str) -> Iterator[list[Line]]:
-    """Each sheet or table of a file that has a column called name, from its headings on."""
-    for lines in (layout.trimmed(grid.lines) for grid in formats.grids(data, suffix)):
-        top = next((i for i, line in enumerate(lines[:20]) if "name" in map(fold, line.cells)), None)
-        if top is not None:
-            yield lines[top:]
-
-
-def list_rows(data: bytes, suffix: str) -> list[tuple[int, dict[str, str]]]:
-    """A list's rows, as cells by heading."""
-    rows = []
-    for top, *lines in _list_parts(data, suffix):
-        headings = ["name" if fold(cell) == "name" else cell for cell in top.cells]
-        if twice := [heading for heading, count in Counter(map(fold, filter(None, headings))).items() if count > 1]:
-            raise GmkitError(f"Two columns are called {twice[0]}.")
-        seen: dict[str, int] = {}
-        for number, cells in lines:
-            row = dict(zip(headings, cells, strict=True))
-            rows.append((number, row))
-            if row.get(""):
-                raise GmkitError(f"Row {number} has a cell with no heading: “{row[''][:40]}”.")
-            if row["name"] and seen.setdefault(fold(row["name"]), number) != number:
-                raise GmkitError(f"Rows {seen[fold(row['name'])]} and {number} are both called {row['name']}.")
-    return rows

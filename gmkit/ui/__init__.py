@@ -24,7 +24,9 @@ from gmkit.ui.encounter import EncounterTool
 from gmkit.ui.frame import Frame
 from gmkit.ui.grid import GridTool
 from gmkit.ui.hominid_sheet import HominidSheet
+from gmkit.ui.list_editor import ListEditor
 from gmkit.ui.magic import MagicTool
+from gmkit.ui.new_table import NewTable
 from gmkit.ui.odds import OddsTool
 from gmkit.ui.party import PartyTool
 from gmkit.ui.person import PersonTool
@@ -57,6 +59,7 @@ PLACES: dict[str, list[type[Tool]]] = {
 }
 TOOLS = {kind.title: kind for place in PLACES.values() for kind in place}
 _PARTS: list[type[Tool]] = [Bar, PersonTool, HominidSheet, DandanonSheet, GridTool, AttackTool, CombatantTool]
+_PARTS += [ListEditor, NewTable]
 _KINDS = {kind.slug(): kind for kind in [*TOOLS.values(), *_PARTS]}
 
 

@@ -10,6 +10,7 @@ from gmkit.dandanon.classes import LARGEST_VILLAGE, ClassBonus, class_table
 from gmkit.dandanon.races import UPBRINGINGS
 from gmkit.errors import GmkitError
 from gmkit.names import find
+from gmkit.rules import Rules
 from gmkit.ui.buttons import button
 from gmkit.ui.choices import Choice
 from gmkit.ui.fields import D100, Typed, whole_number
@@ -21,6 +22,16 @@ if TYPE_CHECKING:
 CLASS, VILLAGE = "social class", "village"
 
 
+def _fault(race: Race, rules: Rules) -> str:
+    """Why a race cannot even be shown. A class that has no bonuses only stops the roll that finds it."""
+    try:
+        race.check(rules)
+        rules.table(race.classes)
+    except GmkitError as error:
+        return str(error)
+    return ""
+
+
 class DandanonTool(Tool):
     """A tool that makes people of one race."""
 
@@ -29,17 +40,30 @@ class DandanonTool(Tool):
 
     @property
     def kind(self) -> Race:
-        try:
-            return dandanon.race(self.race, self.rules)
-        except KeyError:  # it has left the GM's tables
-            return next(iter(self.rules.rows(Race).values()))
+        """The chosen race, or the first if that has left the GM's tables or cannot be used."""
+        races = self.races
+        if not races:
+            raise GmkitError(f"No race can be used. {' '.join(self.left_out[:1])}")
+        return races.get(self.race) or next(iter(races.values()))
+
+    @property
+    def races(self) -> dict[str, Race]:
+        rules = self.rules
+        return {name: race for name, race in rules.rows(Race).items() if not _fault(race, rules)}
+
+    @property
+    def left_out(self) -> list[str]:
+        """Why some races are not offered."""
+        rules = self.rules
+        faults = {name: _fault(race, rules) for name, race in rules.rows(Race).items()}
+        return [f"{name} is left out. {fault}" for name, fault in faults.items() if fault]
 
     def view(self) -> dict[str, Any]:
         rules = self.rules
         return {
-            "races": list(rules.rows(Race)),
+            "races": list(self.races),
             "race": self.kind,
-            "upbringings": UPBRINGINGS,
+            "upbringings": UPBRINGINGS if "Human" in rules.rows(Race) else [self.upbringing],
             "rows": list(rules.rows(ClassBonus)),
         }
 
@@ -61,6 +85,7 @@ class SocialClassTool(DandanonTool):
         return super().view() | {
             "table": class_table(self.kind, self.upbringing, self.rules),
             "rank": self.shown(),
+            "left_out": self.left_out,
             "village": village,
             "counts": dict(counts.most_common()),
         }

@@ -1,33 +1,28 @@
-"""The Tables tool: browsing and rolling on tables, and adding or editing the GM's own."""
+"""The Tables tool: browsing and rolling on tables, and editing or deleting the GM's files."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any
 
+from gmkit.campaign.decks import Deck
 from gmkit.campaign.disk import digest_of
-from gmkit.campaign.results import Result, Said
+from gmkit.campaign.people import listed
 from gmkit.errors import GmkitError
 from gmkit.names import find, match
-from gmkit.rolltables import Entry, RollTable, formats
-from gmkit.rolltables.reading import Found, parse_tables
+from gmkit.rolltables import Entry, RollTable
+from gmkit.rolltables.questions import QuestionError
 from gmkit.rolltables.writing import write_table
 from gmkit.rules import Rules
 from gmkit.ui.buttons import button, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.connection import Download
-from gmkit.ui.fields import D100, Typed
+from gmkit.ui.fields import D100, Typed, whole_number
+from gmkit.ui.list_editor import MOST_SHOWN
+from gmkit.ui.new_table import answer_to
 from gmkit.ui.tool import Tool
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MOST_SHOWN = 120
-ROLL = "table roll"
-
-
-class Preview(NamedTuple):
-    filename: str
-    data: bytes
-    tables: Found
-    pasted: bool
+MOST_AT_ONCE = 100
 
 
 def _names(rules: Rules) -> list[str]:
@@ -38,13 +33,13 @@ class TablesTool(Tool):
     """Its value is the `RollTable` on show, or for a list its DataFrame."""
 
     title = "Tables"
+    parts = ("new-table", "list-editor")
     search = Choice(str, "")
     table = Choice(str, "Spirits", lambda tool, name: find(name, _names(tool.rules), "table"), bookmark=True)
-    name = Choice(str, "")  # of a table that is being pasted
-    text = Choice(str, "")
+    times = Choice(Annotated[int, whole_number(1, MOST_AT_ONCE, empty=1)], 1)
     editing = Choice(str, "")  # a file
     edited_from = Choice[str | None](str | None, None)  # the digest of its text when editing began
-    new: Preview | None = None
+    deleting = Choice(str, "")  # a file that holds more than what is on show
 
     @property
     def on_show(self) -> str:
@@ -73,55 +68,48 @@ class TablesTool(Tool):
             "Lists": [name for name in names if name in tables.lists and name not in own],
         }
 
-    def _file(self) -> str | None:
-        """The GM's file that holds the table on show."""
+    def _files(self) -> list[str]:
+        """The GM's files that hold what is on show."""
         tables, name = self.rules.tables, self.on_show
-        paths = [tables.own_tables[name][0]] if name in tables.own_tables else tables.own_lists(name)[-1:]
-        return next((file for file, path in self.campaign.library.files.items() if path in paths), None)
+        paths = [tables.own_tables[name].path] if name in tables.own_tables else list(tables.own_lists(name))
+        return [file for file, path in self.campaign.library.files.items() if path in paths]
 
-    def _last_roll(self, table: RollTable) -> Result | None:
-        """The last roll, if it was on this table and its row has not been edited since."""
-        result = self.result(ROLL)
-        rows = [(entry.text,) for entry in table.entries if entry.low <= (result.roll or 0) <= entry.high]
-        return result if result.title == table.name and list(result.rows) == rows else None
+    @property
+    def deck(self) -> Deck:
+        name = self.on_show
+        return self.remembered("deck", name, lambda: self.campaign.library.deck(name))
 
     def view(self) -> dict[str, Any]:
         wanted, library = self.search.strip().casefold(), self.campaign.library
         editing = self.editing if self.editing in library.files else ""
-        view: dict[str, Any] = {
+        deleting = self.deleting if self.deleting in library.files else ""
+        return {
             "groups": self._groups(wanted),
             "name": self.on_show,
-            "file": self._file(),
+            "is_list": self.on_show in library.tables.lists,
+            "files": self._files(),
             "editing": editing,
-            "source": library.text(editing) if editing else "",
-            "limit": formats.LARGEST_FILE,
-            "table": None,
-            "problem": "",
-        }
-        try:
-            shown = self.shown()
-        except GmkitError as error:
-            return view | {"problem": str(error)}
-        if not isinstance(shown, RollTable):
-            return view | {"list": Result.of_frame("", "", shown.head(MOST_SHOWN).astype("string")), "rows": len(shown)}
-        result = self._last_roll(shown)
-        return view | {"table": shown, "result": result, "entries": _window(shown, wanted, result and result.roll)}
+            "source": self.remembered("source", editing, lambda: library.text(editing)) if editing else "",
+            "deleting": deleting,
+            "going": library.contents(deleting) if deleting else [],
+        } | self._table_view(wanted)
 
-    @button
-    def roll(self, typed: Typed = None, d100: D100 = None) -> None:
-        """`d100` is `typed` for a table on which 00 means 100."""
-        table = self.rules.table(self.on_show)
-        entry = table.roll(roll=d100 if typed is None else typed)
-        as_written = table.lookup(entry.rolled or 0).text
-        with self.campaign.action(f"Roll on {table.name}"):
-            lines = (Said(text=entry.text),)
-            self.campaign.store.put(
-                Result(id=ROLL, title=table.name, roll=entry.rolled, lines=lines, rows=((as_written,),))
-            )
-
-    @link
-    def export(self, suffix: str) -> Download:
-        return Download(self.on_show + suffix, write_table(self.rules.table(self.on_show), suffix))
+    def _table_view(self, wanted: str) -> dict[str, Any]:
+        tables = self.rules.tables
+        view: dict[str, Any] = {"table": None, "problem": "", "question": None, "answered": False}
+        if self.on_show in tables.lists:
+            return view
+        if own := tables.own_tables.get(self.on_show):
+            view["answered"] = bool(tables.answers(own.path).get(own.key))
+            if isinstance(own.table, QuestionError):
+                return view | {"question": own.table}
+            if isinstance(own.table, GmkitError):
+                return view | {"problem": str(own.table)}
+        deck = self.deck
+        rolls = deck.last
+        entries = _window(deck.table, wanted, rolls[0][0] if rolls else None)
+        drawn = set() if deck.repeats else deck.drawn
+        return view | {"table": deck.table, "rolls": rolls, "entries": entries, "repeats": deck.repeats, "drawn": drawn}
 
     @button
     def open_table(self, table: str) -> None:
@@ -129,33 +117,57 @@ class TablesTool(Tool):
         self.cancel()
 
     @link
+    def cancel(self) -> None:
+        self.reset("editing", "edited_from", "deleting")
+        self.desk.tool("new-table").close_preview()
+        self.desk.tool("list-editor").close_row()
+
+    # Rolling
+
+    @button
+    def roll(self, typed: Typed = None, d100: D100 = None) -> None:
+        """`d100` is `typed` for a table on which 00 means 100."""
+        deck, roll = self.deck, d100 if typed is None else typed
+        if roll is None:
+            deck.draw(self.times, repeats=deck.repeats)
+        else:
+            deck.take(roll)
+
+    @button
+    def stop_repeats(self, no_repeats: bool = True) -> None:
+        self.deck.allow_repeats(not no_repeats)
+
+    @link
+    def reshuffle(self) -> None:
+        self.deck.reshuffle()
+
+    # The reader's questions
+
+    @button
+    def answer(self, about: str, keyword: str, option: str = "", dice: str = "") -> None:
+        """`about` is the key of its table. With `keyword` it names the question, which may be answered by now."""
+        own = self.rules.tables.own_tables.get(self.on_show)
+        question = own.table if own and own.key == about else None
+        self.campaign.library.answer(self.on_show, **answer_to(question, keyword, option, dice))
+
+    @link
+    def ask_again(self) -> None:
+        own = self.rules.tables.own_tables.get(self.on_show)
+        if own is None:
+            raise GmkitError(f"{self.on_show} is not a table of your own.")
+        self.desk.tool("new-table").reconsider(own)
+
+    # Files
+
+    @link
+    def export(self, suffix: str) -> Download:
+        return Download(self.on_show + suffix, write_table(self.rules.table(self.on_show), suffix))
+
+    @link
     def copy_built_in(self) -> str:
         file = self.campaign.library.copy(self.on_show)
         self.begin_edit(file)
         return f"{file} is now in the campaign’s tables folder, and is used in place of the built-in one."
-
-    @button
-    def preview(self, filename: str = "", data: bytes = b"") -> None:
-        pasted = not filename
-        if pasted and not self.text.strip():
-            raise GmkitError("Paste a table first, or choose a file.")
-        if pasted:
-            filename, data = self.name.strip() or "New table", self.text.encode()
-        is_list = self.rules.tables.is_list(filename, data)
-        self.new = Preview(filename, data, {} if is_list else parse_tables(data, filename), pasted)
-
-    @button
-    def add(self) -> str:
-        if self.new is None:
-            raise GmkitError("Preview the table first.")
-        if self.new.pasted:
-            self.preview()
-        file = self.campaign.library.add(self.new.filename, self.new.data)
-        path, tables = self.campaign.library.files[file], self.rules.tables
-        added = [name for name, (source, _) in tables.own_tables.items() if source == path]
-        self.open_table(next(iter(added), match(path.stem, tables.lists) or self.on_show))
-        self.reset("name", "text")
-        return f"Saved as {file}."
 
     @link
     def begin_edit(self, file: str) -> None:
@@ -167,20 +179,26 @@ class TablesTool(Tool):
         self.begin_edit(file)
         if began_from != self.edited_from:
             raise GmkitError(f"{file} was changed elsewhere while you edited. Save again to replace it with your text.")
+        known = self.campaign.library.problems()
         self.campaign.library.edit(file, source)
         self.cancel()
-        return f"{file} is saved."
+        new = [problem for problem in self.campaign.library.problems() if problem not in known]
+        return f"{file} is saved, but not all of it can be used. {new[0]}" if new else f"{file} is saved."
 
     @link
-    def cancel(self) -> None:
-        self.new = None
-        self.reset("editing", "edited_from")
+    def begin_delete(self, file: str) -> str | None:
+        """It asks first if more would go than the table on show."""
+        if self.campaign.library.contents(file) == [self.on_show]:
+            return self.delete(file)
+        self.deleting = file
+        return None
 
     @link
     def delete(self, file: str) -> str:
-        self.campaign.library.delete(file)
+        gone = self.campaign.library.delete(file)
         self.cancel()
-        return f"{file} is deleted."
+        names = [*gone[:10], f"{len(gone) - 10:,} more"] if len(gone) > 10 else gone
+        return f"{file} is deleted, and with it your {listed(names)}." if gone else f"{file} is deleted."
 
 
 def _words(name: str, rules: Rules) -> str:
