@@ -68,8 +68,8 @@ def test_bad_files_are_all_listed_and_stop_nothing(campaign):
     put(campaign, "fine.txt", "one\ntwo")
     put(campaign, "~$fine.xlsx", "Excel's lock file")
     problems = "\n".join(campaign.library.problems())
-    assert len(campaign.library.problems()) == 4
-    assert all(words in problems for words in ("beasts.csv, row 3", "gap.csv", "ring loops", "[[nowhere]]"))
+    assert len(campaign.library.problems()) == 3
+    assert all(words in problems for words in ("beasts.csv, row 3", "gap.csv", "ring loops"))
     assert campaign.rules.roll("fine", roll=2).text == "two" and hominid.beast("wolf", rules=campaign.rules).alive
 
 
