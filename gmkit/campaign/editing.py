@@ -33,7 +33,7 @@ def _sheet_by_sheet(path: Path, data: bytes, tables: Tables) -> Iterator[str]:
         if lines := layout.trimmed(grid.lines):
             alone = write_rows([line.cells for line in lines], name, ".xlsx")
             found = parse_tables(alone, f"{path.stem}.xlsx", answers=tables.answers(path)).values()
-            if any(isinstance(table, GmkitError) for table in found):
+            if grid.faults or any(isinstance(table, GmkitError) for table in found):
                 yield _as_it_stands(lines, name)
             else:
                 yield from (write_table(table, ".md").decode() for table in found if isinstance(table, RollTable))

@@ -18,6 +18,7 @@ from gmkit.errors import GmkitError
 from gmkit.hominid.bestiary import BeastBlock, Block, PersonBlock
 from gmkit.names import find, fold, match, tidy
 from gmkit.rolltables import Entry, formats
+from gmkit.rolltables.questions import KEYWORDS
 from gmkit.rules import BUILT_IN, Tables
 from gmkit.rules.lists import MARKS, Cells, is_essential, make_row
 from gmkit.rules.tables import THE_FILE, Answers, Changes
@@ -98,7 +99,7 @@ class Library:
         """Save a file, if something in it can be used. Its name is returned, made safe for any disk.
 
         Args:
-            name: The name of the file and of its one table, whatever its heading says. So is a `filename` with no ending.
+            name: Of the file and of its one table, whatever its heading says. So is a `filename` with no ending.
             answers: To the reader's questions, by table and keyword.
             replace: Whether it may replace a file of the same name, or one with the same tables.
         """
@@ -132,8 +133,10 @@ class Library:
         """Answer what the reader asks about a table that is in the campaign. None takes an answer back."""
         own = self.tables.own_tables[find(table, self.tables.own_tables, "table of your own")]
         saved = self.tables.answers(own.path)
-        said = {keyword: value for keyword, value in (saved.get(own.key, {}) | answers).items() if value is not None}
-        changes = with_answers(own.path, None, saved | {own.key: said})
+        key = own.question.table if own.question else next(iter(own.answered), own.key)
+        given = {find(keyword, KEYWORDS, "answer"): value for keyword, value in answers.items()}
+        said = {keyword: value for keyword, value in (saved.get(key, {}) | given).items() if value is not None}
+        changes = with_answers(own.path, None, saved | {key: said})
         del changes[own.path]
         self._save(f"Answer a question about {own.wanted}", changes)
 

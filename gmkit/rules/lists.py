@@ -123,7 +123,10 @@ def layered(rows: list[ListRow]) -> dict[str, list[ListRow]]:
 
 def is_essential(list_name: str, name: str) -> bool:
     """Whether the rules themselves ask for a built-in row by its name, so that it can be changed but must stay."""
-    return fold(list_name) == "travel" or (fold(list_name), fold(name)) in [("weapons", "unarmed"), ("skills", "weapons")]
+    return fold(list_name) == "travel" or (fold(list_name), fold(name)) in [
+        ("weapons", "unarmed"),
+        ("skills", "weapons"),
+    ]
 
 
 def make_row(kind: type[R], cells: Cells) -> R:

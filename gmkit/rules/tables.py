@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 from gmkit.errors import GmkitError
 from gmkit.names import Named, find, fold, match, named, unused
 from gmkit.rolltables import RollTable, formats
-from gmkit.rolltables.questions import answers_path, saved_answers
+from gmkit.rolltables.questions import QuestionError, answers_path, saved_answers
 from gmkit.rolltables.reading import Found, find_table, parse_tables, pick
-from gmkit.rules.lists import REMOVED, ListFile, ListRow, is_essential, layered, make_row
+from gmkit.rules.lists import COMPLETE, REMOVED, ListFile, ListRow, is_essential, layered, make_row
 from gmkit.rules.rows import R, Row
 
 Answers = dict[str, dict[str, Any]]
 """What the GM has said of a file's tables, by each table's key."""
-THE_FILE = ""  # the key of what is said of the file itself: the `name` that was typed for its one table
+THE_FILE = "(the file)"  # the key of what is said of the file itself: the `name` that was typed for its one table
 Changes = Mapping[Path, bytes | None]
 """New contents for some files. None deletes one."""
 
@@ -36,6 +36,11 @@ class OwnTable(NamedTuple):
     table: RollTable | GmkitError
     key: str  # its name within its file
     wanted: str  # the name that it has, unless another table or a list has that
+    answered: tuple[str, ...]  # the keys of the answers that made it what it is
+
+    @property
+    def question(self) -> QuestionError | None:
+        return self.table if isinstance(self.table, QuestionError) else None
 
 
 class Tables:
@@ -96,7 +101,7 @@ class Tables:
     def answers(self, path: Path) -> Answers:
         if answers_path(path) in self._changes:
             return dict(json.loads(self._changes[answers_path(path)] or "{}"))
-        return {key: dict(said) for key, said in saved_answers(path).items()}
+        return saved_answers(path)
 
     def _read(self, path: Path) -> Found:
         try:
@@ -126,21 +131,22 @@ class Tables:
                 name += f" ({own.path.name})"
             if name in tables:
                 name = unused(name, tables)
-            tables[name] = own._replace(table=replace(own.table, name=name)) if isinstance(own.table, RollTable) else own
+            tables[name] = (
+                own._replace(table=replace(own.table, name=name)) if isinstance(own.table, RollTable) else own
+            )
         return tables
 
     def _tables_in(self, path: Path) -> Iterator[OwnTable]:
         """A file's only table takes the name that was typed for it, or else the file's if that is a built-in's."""
         tables = self._found[path]
         built_in = {fold(name): name for name in self.built_in if name not in self.lists}
-        given = None
-        if len(tables) == 1:
-            with suppress(GmkitError):  # reading the table has reported it
-                given = self.answers(path).get(THE_FILE, {}).get("name")
-            given = given or built_in.get(fold(path.stem))
+        answers = self.answers(path)
+        typed = answers.pop(THE_FILE, {}).get("name")
+        given = (typed or built_in.get(fold(path.stem))) if len(tables) == 1 else None
+        split = tuple(key for key in answers if key not in tables)  # an answer can make several tables of one
         for key, table in tables.items():
             name = str(given or key)
-            yield OwnTable(path, table, key, built_in.get(fold(name), name))
+            yield OwnTable(path, table, key, built_in.get(fold(name), name), (key,) if key in answers else split)
 
     def held_by(self, path: Path) -> dict[str, OwnTable]:
         """The roll tables in one of the GM's files, by name."""
@@ -251,7 +257,8 @@ class Tables:
                     try:
                         rows[key] = make_row(kind, version.cells)
                     except GmkitError as error:
-                        problems.append(f"{version.place}: {error}")
+                        if version is versions[-1] or not versions[-1].marked(COMPLETE):
+                            problems.append(f"{version.place}: {error}")
             self._list_problems[kind] = problems
             self._lists[kind] = named(kind.what, [(row.name, row) for row in rows.values()])
         return self._lists[kind]

@@ -1,12 +1,14 @@
 """Adding a file of tables: the preview, which says what it will replace and asks what the reader cannot tell."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field
 
 from gmkit.campaign.arrival import Arrival
 from gmkit.dice import Dice
 from gmkit.errors import GmkitError
-from gmkit.names import count, find, match, unused
+from gmkit.names import LONGEST_NAME, count, find, match, tidy, unused
 from gmkit.rolltables import RollTable, formats
 from gmkit.rolltables.questions import QuestionError
 from gmkit.rules.tables import THE_FILE, Answers, OwnTable
@@ -26,9 +28,9 @@ class Offered(NamedTuple):
     pasted: bool = False
 
 
-def answer_to(question: object, keyword: str, option: str, dice: str) -> dict[str, Any]:
+def answer_to(question: QuestionError | None, keyword: str, option: str, dice: str) -> dict[str, Any]:
     """A tap on one of a question's options, or typed dice, as the keyword that the reader takes."""
-    if not isinstance(question, QuestionError) or question.keyword != keyword:
+    if question is None or question.keyword != keyword:
         raise GmkitError("That question has been answered already.")
     if not option and keyword == "dice":
         Dice(dice)
@@ -50,7 +52,7 @@ def _unknown_links(table: RollTable) -> list[str]:
 
 class NewTable(Tool):
     title = "New table"
-    name = Choice(str, "")
+    name = Choice(Annotated[str, Field(max_length=LONGEST_NAME - len(".markdown"))], "")
     text = Choice(str, "")
     offered: Offered | None = None
 
@@ -68,26 +70,28 @@ class NewTable(Tool):
         if self.offered is None:
             return view
         arrival = self.arrival
-        tables = sorted(arrival.tables.items(), key=lambda each: not isinstance(each[1].table, QuestionError))
+        tables = sorted(arrival.tables.items(), key=lambda each: each[1].question is None)
         shown = dict(tables[:MOST_TABLES])
         earlier: Answers = {}
         for path in arrival.replaced_files:
             earlier |= self.rules.tables.answers(path)
+        read = {name: own.table for name, own in shown.items() if isinstance(own.table, RollTable)}
         return view | {
             "arrival": arrival,
             "tables": shown,
-            "links": {name: _unknown_links(own.table) for name, own in shown.items() if isinstance(own.table, RollTable)},
+            "links": {name: _unknown_links(table) for name, table in read.items()},
+            "unused": next((table.skipped for table in read.values()), ()),
             "earlier": earlier,
             "usable": len(arrival.faults) < len(arrival.tables) + len(arrival.rows),
         }
 
     def _offer(self, offered: Offered) -> None:
-        self.campaign.library.preview(offered.filename, b"", name=self.name.strip())  # it refuses an endless name
+        tidy(offered.filename, "A file's name")
         self.offered = offered
 
     def reconsider(self, own: OwnTable) -> None:
         """Ask about a table in the campaign again. Its answers stand until the new ones are saved."""
-        answers = {key: said for key, said in self.rules.tables.answers(own.path).items() if key != own.key}
+        answers = {key: said for key, said in self.rules.tables.answers(own.path).items() if key not in own.answered}
         self.reset("name")
         self._offer(Offered(self._file(own.path), formats.load(own.path), answers))
 
@@ -112,17 +116,17 @@ class NewTable(Tool):
 
     @button
     def answer_preview(self, about: str, keyword: str, option: str = "", dice: str = "") -> None:
-        question = next((own.table for own in self.arrival.tables.values() if own.key == about), None)
-        said = self.arrival.answers.get(about, {}) | answer_to(question, keyword, option, dice)
-        self._say(about, said)
+        questions = {own.question.table: own.question for own in self.arrival.tables.values() if own.question}
+        said = self.arrival.answers.get(about, {}) | answer_to(questions.get(about), keyword, option, dice)
+        self._say({about: said})
 
     @link
-    def take_back(self, about: str) -> None:
-        self._say(about, {})
+    def take_back(self, about: list[str]) -> None:
+        self._say({key: {} for key in about})
 
-    def _say(self, key: str, said: dict[str, Any]) -> None:
+    def _say(self, answers: Answers) -> None:
         if self.offered:
-            self.offered = self.offered._replace(answers=self.offered.answers | {key: said})
+            self.offered = self.offered._replace(answers=self.offered.answers | answers)
 
     @button
     def add(self, replace: bool = False) -> str:

@@ -8,7 +8,6 @@ from gmkit.campaign.people import listed
 from gmkit.errors import GmkitError
 from gmkit.names import find, match
 from gmkit.rolltables import Entry, RollTable
-from gmkit.rolltables.questions import QuestionError
 from gmkit.rolltables.writing import write_table
 from gmkit.rules import Rules
 from gmkit.ui.buttons import button, link
@@ -100,9 +99,9 @@ class TablesTool(Tool):
         if self.on_show in tables.lists:
             return view
         if own := tables.own_tables.get(self.on_show):
-            view["answered"] = bool(tables.answers(own.path).get(own.key))
-            if isinstance(own.table, QuestionError):
-                return view | {"question": own.table}
+            view["answered"] = bool(own.answered)
+            if own.question:
+                return view | {"question": own.question}
             if isinstance(own.table, GmkitError):
                 return view | {"problem": str(own.table)}
         deck = self.deck
@@ -147,7 +146,7 @@ class TablesTool(Tool):
     def answer(self, about: str, keyword: str, option: str = "", dice: str = "") -> None:
         """`about` is the key of its table. With `keyword` it names the question, which may be answered by now."""
         own = self.rules.tables.own_tables.get(self.on_show)
-        question = own.table if own and own.key == about else None
+        question = own.question if own and own.question and own.question.table == about else None
         self.campaign.library.answer(self.on_show, **answer_to(question, keyword, option, dice))
 
     @link

@@ -142,7 +142,9 @@ def test_every_list_takes_its_own_rows_back_unchanged(campaign, library):
         first = before.frame(name)["name"][0]
         library.save_row(name, {}, was=first, anyway=True)
     assert library.problems() == []
-    assert all(campaign.rules.frame(name)[list(before.frame(name))].equals(before.frame(name)) for name in before.tables.lists)
+    assert all(
+        campaign.rules.frame(name)[list(before.frame(name))].equals(before.frame(name)) for name in before.tables.lists
+    )
 
 
 def test_what_is_drawn_stays_out_until_the_reshuffle_and_follows_undo(campaign, library):

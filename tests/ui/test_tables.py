@@ -5,6 +5,7 @@ from browserless import change, send, tap, words
 
 from gmkit import dandanon, ui
 from gmkit.hominid import gear
+from gmkit.rolltables.questions import saved_answers
 
 PASTE = "Paste a list, Markdown or cells"
 
@@ -76,3 +77,36 @@ def test_a_broken_race_leaves_the_others_to_roll_on(campaign):
     assert "Human is left out" in words(tool) and "Gnome is left out" in words(tool)
     tap(tool, "Roll the class")
     assert isinstance(tool.value, dandanon.SocialClass)
+
+
+UNCLEAR = "Beast,Number\nApe,3\nElk,1\nEel,5"
+
+
+def first_option(campaign):
+    question = campaign.library.preview("Herds.csv", UNCLEAR).tables["Herds"].question
+    label, value = next(iter(question.options.items()))
+    return label, {"Herds": {question.keyword: value}}
+
+
+def test_an_answer_is_saved_with_its_table_and_offered_again(campaign, tool):
+    label, answers = first_option(campaign)
+    tool.tap("preview", filename="Herds.csv", data=UNCLEAR.encode())
+    tap(tool, label)
+    tap(tool, "Add to the campaign")
+    assert saved_answers(campaign.library.files["Herds.csv"]) == answers and campaign.library.problems() == []
+    tool.tap("preview", filename="Herds.csv", data=UNCLEAR.encode())
+    assert f"{label}, as before" in words(tool)
+    campaign.undo()
+    assert list(campaign.library.folder.iterdir()) == []
+
+
+def test_a_table_in_the_campaign_asks_and_its_answer_can_be_changed(campaign, tool):
+    label, answers = first_option(campaign)
+    (path := campaign.library.folder / "Herds.csv").write_text(UNCLEAR)
+    tool.table = "Herds"
+    tap(tool, label)
+    assert saved_answers(path) == answers
+    tap(tool, "Change the answers")
+    tap(tool, "No")
+    tap(tool, "Replace")
+    assert saved_answers(path) not in ({}, answers) and campaign.library.problems() == []
