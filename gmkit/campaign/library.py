@@ -231,9 +231,11 @@ class Library:
         rules = replace(before, tables=before.tables.after(changes))
         if name and (fault := check.fault(rules.rows(draft.kind)[name], rules)):
             raise GmkitError(f"{name} could not be used. {fault}")
-        if not anyway and (broken := check.broken_by(before, rules)):
+        problems = list(dict.fromkeys(check.problems(rules)))
+        if not anyway and set(problems) - set(self.problems()) and (broken := check.broken_by(before, rules)):
             raise NeededError(f"That would leave these unusable: {', '.join(broken)}.")
         self._save(label, changes)
+        self._current().problems = problems  # finding them is most of the time that a save takes
         return draft.path.name
 
     # Drawing

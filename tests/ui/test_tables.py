@@ -79,7 +79,7 @@ def test_a_broken_race_leaves_the_others_to_roll_on(campaign):
     assert isinstance(tool.value, dandanon.SocialClass)
 
 
-UNCLEAR = "Beast,Number\nApe,3\nElk,1\nEel,5"
+UNCLEAR = "Beast,Share\nApe,30\nElk,10\nEel,60"
 
 
 def first_option(campaign):
@@ -107,6 +107,6 @@ def test_a_table_in_the_campaign_asks_and_its_answer_can_be_changed(campaign, to
     tap(tool, label)
     assert saved_answers(path) == answers
     tap(tool, "Change the answers")
-    tap(tool, "No")
+    tap(tool, "All are equally likely")
     tap(tool, "Replace")
     assert saved_answers(path) not in ({}, answers) and campaign.library.problems() == []
