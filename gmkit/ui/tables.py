@@ -203,7 +203,8 @@ class TablesTool(Tool):
 def _words(name: str, rules: Rules) -> str:
     """All that a search can find in a table."""
     if name in rules.tables.lists:
-        return " ".join([name, *map(str, rules.frame(name).to_numpy().flat)])
+        rows = [versions[-1].cells for versions in rules.tables.cells(name).values()]
+        return " ".join([name, *(cell for row in rows for cell in row.values())])
     try:
         return " ".join([name, *(entry.text for entry in rules.table(name).entries)])
     except GmkitError:

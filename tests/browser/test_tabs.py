@@ -141,6 +141,7 @@ def test_tables_homebrew_and_the_campaign(gm, campaign):
     gm.type("1D4", 2, "Enter")
     expect(gm.main.locator("tr[aria-current=true]")).to_contain_text("Café")
     gm.field("Search names and rows").fill("turns most spears")
+    expect(gm.main.get_by_role("button", name="Spirits")).to_have_count(0)
     gm.tap("Beasts", gm.main)
     gm.tap("Copy to the campaign")
     gm.type("The file", "name,hp\nApe,77")
