@@ -79,7 +79,8 @@ class Block(Rolled):
         hp = self.hp if self.hp and printed else max(hit_points(scores["CON"], scores["SIZ"]), 1)
         if self.species:
             made = bare(self.name, self.species, scores, rules)
-            made = gear.give(made, *(gear.as_written(name, rules) for name in self.goods), rules=rules)
+            goods = [item for written in self.goods for item in gear.as_written(written, rules)]
+            made = gear.give(made, *goods, rules=rules)
         else:
             made = Creature.of(
                 name=self.name, species=self.name, beast=True, characteristics=scores, hp=1, max_hp=1, skills={}

@@ -10,6 +10,7 @@ from gmkit.hominid import gear
 from gmkit.hominid.creature import CHARACTERISTICS, LARGEST, Creature, Item, damage_bonus, hit_points
 from gmkit.hominid.naming import new_name
 from gmkit.hominid.skills import Skill, base, ordinary_skills, skill_names
+from gmkit.hominid.written.sheet import read_sheet
 from gmkit.names import find, match, tidy
 from gmkit.rules import BUILT_IN, Notation, Row, Rules, Words
 from gmkit.rules.rows import pairs, split
@@ -191,19 +192,18 @@ def from_paper(
     rules: Rules = BUILT_IN,
     **numbers: int,
 ) -> Creature:
-    """A character as a sheet has them, legal or not. A weapon is written with its HP, like "Cudgel 8".
+    """A character as a sheet has them, legal or not. A weapon is like "Cudgel 46% 1D6 HP8" or "Cudgel 8".
 
     Skills that are not given are at their base. `numbers` can be hp, max_hp, damage_bonus and armour.
     """
     scores = {find(key, CHARACTERISTICS, "characteristic"): whole(key, n, 1, 999) for key, n in characteristics.items()}
     if missing := [key for key in CHARACTERISTICS if key not in scores]:
         raise GmkitError(f"A character needs all seven characteristics. Still open: {', '.join(missing)}.")
-    if isinstance(goods, str):
-        goods = split(goods.replace(",", ";"))
-    items = [gear.as_written(text, rules) for text in goods]
-    person = gear.give(bare(name, rules.rows(Species)[species].name, scores, rules), *items, rules=rules)
+    sheet = read_sheet(skills if isinstance(skills, str) else "", goods, rules)
+    person = gear.give(bare(name, rules.rows(Species)[species].name, scores, rules), *sheet.items, rules=rules)
     known = dict.fromkeys([*person.skills, *rules.rows(Skill), *rules.rows(gear.Weapon)])
-    scores = {skill_called(skill, known, rules): score for skill, score in pairs(skills).items()}
+    written = sheet.skills if isinstance(skills, str) else {**sheet.skills, **skills}
+    scores = {skill_called(skill, known, rules): score for skill, score in written.items()}
     for skill in scores:
         find(skill, known, "skill", exactly=True)
     return edit(person, skills=scores, rules=rules, **numbers)

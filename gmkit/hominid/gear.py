@@ -5,13 +5,18 @@ from collections.abc import Iterable
 from math import floor
 
 from gmkit.dice import Dice, Seed
-from gmkit.errors import GmkitError
+from gmkit.errors import GmkitError, whole
 from gmkit.hominid.creature import Creature, Damage, Item, Points
 from gmkit.hominid.skills import base
 from gmkit.names import Named, find, match, named, tidy
 from gmkit.rules import BUILT_IN, Notation, Row, Rules
 
-_NAME_AND_HP = re.compile(r"(?is)^(.*?)[\s(]*(?:(?:hp)?[\s:]*(\d{1,4})\s*(?:hp)?\)?)?$")
+MOST_ALIKE = 100
+_WRITTEN = re.compile(
+    r"(?:(?P<count>\d{1,4}) ?[x×]? )?(?P<name>.+?)(?: [x×] ?(?P<times>\d{1,4}))?(?: ?\((?P<bracket>\d{1,4})\))?"
+    r"(?:[ (,]*(?:hp[ :]*(?P<hp>\d{1,4})|(?P<hp_first>\d{1,4}) ?hp)\)?|[ :]*(?P<number>\d{1,4}))?\.?",
+    re.IGNORECASE,
+)
 
 
 class Ware(Row):
@@ -65,12 +70,30 @@ def item(name: str, seed: Seed = None, *, hp: int | None = None, rules: Rules = 
     return make(row, seed, hp)
 
 
-def as_written(text: str, rules: Rules = BUILT_IN) -> Item:
-    """An item from a sheet, such as "Cudgel" or "Cudgel HP 8". One that no table has is a keepsake of no value."""
-    [(name, hp)] = _NAME_AND_HP.findall(tidy(text, "An item"))
-    if (known := match(name, catalogue(rules))) is None:
-        return Item.of(name=text)
-    return typical(catalogue(rules)[known], int(hp) if hp else None)
+def as_written(text: str, rules: Rules = BUILT_IN) -> list[Item]:
+    """The items that a sheet means by "Cudgel HP 8", "3 bone beads" or "Wood knife (2)".
+
+    A number in brackets is a value, as in the book. After a weapon that has another value, it is the weapon's HP.
+    What no table has is a keepsake, named as it is written.
+    """
+    text = tidy(text, "An item")
+    found = _WRITTEN.fullmatch(text)
+    if found is None or (name := match(found["name"], catalogue(rules))) is None:
+        valued = re.fullmatch(r"(.+?) ?\((\d{1,4})\)", text)
+        return [Item.of(name=valued[1], value=valued[2]) if valued else Item.of(name=text)]
+    row = catalogue(rules)[name]
+    counts = [found["count"], found["times"]]
+    hps = [found["hp"], found["hp_first"]]
+    breaks = isinstance(row, Weapon) and bool(row.hp)
+    (hps if breaks else counts).append(found["number"])
+    value = int(found["bracket"] or row.value)
+    if breaks and value != row.value and not any(hps):
+        hps, value = [found["bracket"]], row.value
+    hp = next((int(each) for each in hps if each), None)
+    counts = [each for each in counts if each] or ["1"]
+    if len(counts) > 1 or (hp is not None and not breaks):
+        raise GmkitError(f"Cannot read “{text}”. Write goods like 3 bone beads, and a weapon like Cudgel HP 8.")
+    return [typical(row, hp).but(value=value)] * whole(f"The number of {name}", int(counts[0]), 1, MOST_ALIKE)
 
 
 def typical(row: Weapon | Good, hp: int | None = None) -> Item:

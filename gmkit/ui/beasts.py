@@ -9,7 +9,9 @@ from gmkit.dice import rng
 from gmkit.hominid import Creature, Outcome
 from gmkit.hominid.bestiary import MOST_AT_ONCE, Block, blocks
 from gmkit.hominid.creature import frame
-from gmkit.hominid.statblocks import Reading
+from gmkit.hominid.statblocks import Kind, Reading
+from gmkit.names import match
+from gmkit.rules import BUILT_IN
 from gmkit.ui.buttons import Notice, button, link, on_paper
 from gmkit.ui.choices import Choice
 from gmkit.ui.connection import Download
@@ -30,14 +32,15 @@ class BeastsTool(Tool):
     looking_at = Choice(int, 0)  # which of the herd
     pasted = Choice(str, "", lambda tool, text: hominid.read_block(text, rules=tool.rules))  # shown in place of `beast`
     pasted_name = Choice(str, "")
+    pasted_kind = Choice[Kind | None](Kind | None, None)  # None leaves it to the block
     sent = Choice[list[str]](list[str], [])  # the ids of those on show, once they are in a fight
     kept = Choice[list[str]](list[str], [])  # the ids of those on show, once they are saved
 
     @observe("beast")
     def _another_kind(self, change: object) -> None:
-        self.pasted, self.pasted_name = "", ""
+        self.pasted, self.pasted_name, self.pasted_kind = "", "", None
 
-    @observe("beast", "count", "seed", "pasted", "pasted_name")
+    @observe("beast", "count", "seed", "pasted", "pasted_name", "pasted_kind")
     def _another_herd(self, change: object) -> None:
         self.looking_at, self.kept, self.sent = 0, [], []
 
@@ -45,8 +48,23 @@ class BeastsTool(Tool):
     def reading(self) -> Reading | None:
         if not self.pasted:
             return None
-        key = self.pasted, self.pasted_name.strip() or None
-        return self.remembered("reading", key, lambda: hominid.read_block(*key, rules=self.rules))
+        key = self.pasted, self.pasted_name, self.pasted_kind
+        return self.remembered("reading", key, lambda: self._read(*key))
+
+    def _read(self, text: str, name: str, kind: Kind | None) -> Reading:
+        return hominid.read_block(text, name.strip() or None, kind=kind, rules=self.rules)
+
+    @property
+    def replacing(self) -> str:
+        """What saving the pasted block would do to another of its name."""
+        known = blocks(self.rules)
+        if not self.reading or not (name := match(self.block.name, known, exactly=True)):
+            return ""
+        old = known[name]
+        whose = "the built-in" if old == blocks(BUILT_IN).get(name) else "your own"
+        if old.species and not self.block.species:
+            return f"A beast of this name would be hidden by {whose} {name}, who is a person. Give it another name."
+        return f"Saving will replace {whose} {name}. To keep both, give this one another name."
 
     @property
     def block(self) -> Block:
@@ -133,8 +151,17 @@ class BeastsTool(Tool):
 
     @button
     def preview(self, text: str, name: str = "") -> None:
-        hominid.read_block(text, name.strip() or None, rules=self.rules)
-        self.pasted, self.pasted_name = text, name
+        """A choice of beast or person holds for as long as the block keeps its first line."""
+        same_block = text.strip().splitlines()[:1] == self.pasted.strip().splitlines()[:1]
+        kind = self.pasted_kind if same_block else None
+        self._read(text, name, kind)
+        self.pasted, self.pasted_name, self.pasted_kind = text, name, kind
+
+    @button
+    def read_as(self, chosen: Kind) -> None:
+        if self.pasted:
+            self._read(self.pasted, self.pasted_name, chosen)
+        self.pasted_kind = chosen
 
     @button
     def save_block(self, text: str, name: str = "") -> str:

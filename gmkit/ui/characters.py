@@ -146,4 +146,17 @@ class CharactersTool(Tool):
         self, paper: dict[str, str], characteristics: dict[str, Number], numbers: dict[str, Typed]
     ) -> Notice:
         given: dict[str, Any] = {**paper, **{name: number for name, number in numbers.items() if number is not None}}
-        return self._saved(hominid.from_paper(characteristics=characteristics, rules=self.rules, **given), party=True)
+        person = hominid.from_paper(characteristics=characteristics, rules=self.rules, **given)
+        notice = self._saved(person, party=True)
+        if not person.gear:
+            return notice
+        goods = ", ".join(dict.fromkeys(self._as_read(item, person) for item in person.gear))
+        return notice._replace(text=f"{notice.text} The goods were read as: {goods}.")
+
+    def _as_read(self, item: Item, person: Creature) -> str:
+        number = person.gear.count(item)
+        name = f"{number} × {item.name}" if number > 1 else item.name
+        if item.damage:
+            return f"{name} ({person.chance(item.name)}%, {item.damage}, {item.hp or 'no'} HP)"
+        listed = item.name in gear.catalogue(self.rules)
+        return f"{name} ({'' if listed else 'a keepsake, '}value {item.value})"

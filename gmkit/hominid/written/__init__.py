@@ -1,0 +1,1 @@
+"""Reading what is typed or pasted about someone. Stat blocks and sheets from paper share it."""
