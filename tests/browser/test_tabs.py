@@ -150,7 +150,7 @@ def test_tables_homebrew_and_the_campaign(gm, campaign):
     expect(gm.main).to_contain_text("77 / 77 HP")
     gm.unfold("Paste a stat block")
     gm.type(
-        "A beast or a person, in the book’s style",
+        "A block from Hominid or a related game",
         "WOLF\nSTR 9 CON 9 SIZ 9 INT 3 POW 9 DEX 9\nBite 40% 1D8\nHowls 3 times",
     )
     gm.tap("Preview")
