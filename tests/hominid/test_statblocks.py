@@ -1,6 +1,7 @@
 """Pasted stat blocks and sheets from paper. The blocks in `blocks/` are made up, in the styles of other games."""
 
 import re
+import textwrap
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -233,3 +234,10 @@ def test_the_longest_block_is_read_quickly(piece):
     with suppress(GmkitError):
         hominid.read_block(f"{filler}\n{SCORES} CHA 9\n{filler}")
     assert time.process_time() - start < 1
+
+
+@pytest.mark.parametrize("name", ["mythras", "runequest", "runequest-sr-first"])
+@pytest.mark.parametrize("width", [24, 33, 47])
+def test_a_table_of_weapons_can_be_wrapped(name, width):
+    wrapped = "\n".join(textwrap.fill(line, width) for line in BLOCKS[name].splitlines())
+    assert attacks(hominid.read_block(wrapped).creature) == RIGHT[name][-1]

@@ -8,7 +8,7 @@ from typing import Literal
 
 from gmkit.hominid.bestiary import Block
 from gmkit.hominid.creature import Creature
-from gmkit.hominid.statblocks import attacks, bonus, characteristics, foreign, heading, labelled
+from gmkit.hominid.statblocks import attacks, bonus, characteristics, foreign, heading, labelled, weapon_table
 from gmkit.hominid.statblocks.draft import Draft
 from gmkit.hominid.written.text import Text
 from gmkit.names import find
@@ -44,7 +44,7 @@ def read_block(text: str, name: str | None = None, *, kind: Kind | None = None, 
     scores = characteristics.read(draft)
     labelled.read_armour(draft)
     bonus.read(draft)
-    attacks.read_tables(draft)
+    weapon_table.read(draft)
     foreign.set_aside_numbers(draft.text)
     labelled.read_hp(draft, after_an_attack=False)
     heading.read(draft)

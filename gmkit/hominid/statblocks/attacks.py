@@ -1,4 +1,4 @@
-"""The attacks and skills of a pasted block, in running lists or in a table of weapons."""
+"""The attacks and skills of a pasted block, from its running lists and any table of weapons."""
 
 import re
 from bisect import bisect
@@ -7,21 +7,9 @@ from gmkit.hominid import gear
 from gmkit.hominid.bestiary import blocks
 from gmkit.hominid.skills import Skill
 from gmkit.hominid.statblocks.draft import Draft
-from gmkit.hominid.written.entries import DAMAGE, Entry, entries, share_of_bonus
-from gmkit.hominid.written.text import LETTER, NUMBER, compact, is_prose
+from gmkit.hominid.written.entries import Entry, entries
 from gmkit.names import fold, match
 
-_CHANCE_COLUMN = r"(?:attack|att|atk|skill|chance|base) ?%?|a?%"
-_HP_COLUMN = r"(?:ap/)?hp|pts|points"
-_OTHER_COLUMN = r"sr|(?:parry|par|p) ?%|parry|ap|enc|rate"
-_COLUMN = rf"(?P<chance>{_CHANCE_COLUMN})|(?P<hp>{_HP_COLUMN})|(?P<other>{_OTHER_COLUMN})"
-_TABLE = r"^(?:(?:melee |missile )?weapons?|attacks?)\b(?P<columns>[^\d\n:,]{0,70}\b(?:damage|dmg)\b[^\d\n:,]{0,50})$"
-_USED_COLUMN = re.compile(
-    rf"(?<!\S)(?:{_CHANCE_COLUMN}|{_HP_COLUMN}|weapons?|attacks?|damage|dmg)(?!\S)", re.IGNORECASE
-)
-_SIZE_AND_REACH = r"(?: (?:[TSMLHE-]|VL|BE)){0,3}"
-_ROW = re.compile(rf"\n(?:[-: ]+\n)?(?:[12]H )?(?P<name>{LETTER}[^\d\n:]{{0,50}}?){_SIZE_AND_REACH} (?P<cells>\d.*)")
-_CELL = re.compile(rf"{DAMAGE}|(?:\d{{1,3}}/)?(?P<number>{NUMBER})(?P<percent> ?%)?|(?<= )-(?!\S)", re.IGNORECASE)
 _STYLE = r"\bcombat\sstyles?\b(?P<weapons>[^%\d\0\1]{0,120})(?P<chance>\d{1,3}) ?%"
 _SECTION = (
     r"\b(?:(?P<wanted>skills?|attacks?|weapons?|combat)|passions?|spells?|(?:folk |spirit |rune )?magic|runes?)"
@@ -31,51 +19,7 @@ _SECTION = (
 
 def _known_names(draft: Draft) -> list[str]:
     printed = [skill for block in blocks(draft.rules).values() for skill in block.skills]
-    return [*draft.rules.rows(Skill), *draft.rules.rows(gear.Weapon), *printed, "Bite", "Claw"]
-
-
-def read_tables(draft: Draft) -> None:
-    """The rows under a heading such as “Weapon SR Attack% Damage Pts”. They are used once they have a chance."""
-    for heading in draft.text.find(_TABLE):
-        if is_prose(heading["columns"].lower().replace("chance", "")):
-            continue
-        found = re.finditer(rf"(?<!\S)(?:{_COLUMN})(?!\S)", heading["columns"], re.IGNORECASE)
-        columns = [column.lastgroup for column in found]
-        end = heading.end()
-        while (row := _ROW.match(heading.string, end)) and (attack := _row(row, columns)):
-            attack.name = match(attack.name, draft.rules.rows(gear.Weapon)) or attack.name.capitalize()
-            draft.attacks.append(attack)
-            end = row.end()
-        draft.text.set_aside(heading.start(), end)
-        if "ap/hp" in heading["columns"].lower():
-            draft.say("Of a weapon’s AP/HP, only the HP are kept.")
-        if end > heading.end():
-            for word in _USED_COLUMN.finditer(heading.string, *heading.span()):
-                draft.text.use(*word.span())
-
-
-def _row(row: re.Match[str], columns: list[str | None]) -> Entry | None:
-    """A bare number is taken only if its column is certain."""
-    cells = list(_CELL.finditer(row.string, *row.span("cells")))
-    damage = next((cell for cell in cells if cell["damage"]), None)
-    if damage is None or is_prose(row["name"]):
-        return None
-    attack = Entry(row["name"], damage=compact(damage["damage"]), bonus=share_of_bonus(damage), percent=True)
-    attack.spans = [row.span("name"), damage.span()]
-    numbers = [cell for cell in cells if not cell["damage"]]
-    if len(numbers) > len(columns):
-        numbers = [cell for cell in numbers if cell["number"]]
-    by_column = dict(zip(columns, numbers, strict=False))
-    if len(numbers) != len(columns):
-        by_column = {"chance": numbers[0]} if numbers and columns[:1] == ["chance"] else {}
-    chance = next((cell for cell in numbers if cell["percent"]), by_column.get("chance"))
-    if chance and chance["number"]:
-        attack.chance = int(chance["number"])
-        attack.spans.append(chance.span())
-    if (hp := by_column.get("hp")) and hp["number"]:
-        attack.hp = int(hp["number"])
-        attack.spans.append(hp.span())
-    return attack
+    return [*draft.rules.rows(Skill), *draft.rules.rows(gear.Weapon), *printed]
 
 
 def read(draft: Draft) -> None:

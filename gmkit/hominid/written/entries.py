@@ -146,7 +146,7 @@ def _without_attack(written: str) -> str:
 def _name(clause: str, known: Sequence[str]) -> str:
     """The end of a clause that is a name: its last line if that is short, or a known name even if it is wrapped."""
     core = _without_attack(clause)
-    starts = [word.start() for word in re.finditer(rf"(?<!\S){LETTER}", core)]
+    starts = [word.start() for word in re.finditer(rf"(?<!\S){LETTER}(?!\s|$)", core)]  # a lone letter starts none
     if not starts or core[starts[-1] :].lower() in _NO_NAMES or is_prose(core[starts[-1] :]):
         return ""
     options = [start for start in starts[-_LONGEST_NAME:] if match(core[start:], known)]
