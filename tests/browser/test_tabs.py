@@ -154,7 +154,7 @@ def test_tables_homebrew_and_the_campaign(gm, campaign):
         "WOLF\nSTR 9 CON 9 SIZ 9 INT 3 POW 9 DEX 9\nBite 40% 1D8\nHowls 3 times",
     )
     gm.tap("Preview")
-    expect(gm.main).to_contain_text("Not understood: “Howls 3 times”")
+    expect(gm.main).to_contain_text("Not used: “Howls 3 times”")
     gm.tap("Save the block")
     assert hominid.beast("wolf", rules=campaign.rules).skills == {"Bite": 40}
 
