@@ -41,7 +41,7 @@ class Grid:
     drawn: frozenset[int] = frozenset()  # the lines that are out, where there are no repeats
     never: set[int] = field(default_factory=set)  # the lines that turn out to have a weight of 0
     block_id: str = ""  # Obsidian's name for it
-    faults: dict[int, str] = field(default_factory=dict)  # by line; each stops the table that has that line
+    faults: dict[tuple[int, int], str] = field(default_factory=dict)  # by line and column; each stops its table
 
 
 _NUMBER = r"[-−–]?\d{1,9}|\+\d{1,9}"
@@ -50,6 +50,7 @@ RANGE = (
     rf"|(?P<low>{_NUMBER})(?:\s*(?:[-–—−‐‑~]|\.\.|to)\s*(?P<high>{_NUMBER})"
     r"|\s?(?P<up>\+|(?:or|and) (?:more|higher|above|up))|\s?(?P<down>(?:or|and) (?:less|lower|below|under)|-$))?"
 )
+FACES = r"\d{1,3}(?:(?:, ?| or )\d{1,3}){1,19}"
 _RANGE = re.compile(rf"(?:{RANGE})(?:\.0|[.):%])?", re.IGNORECASE)
 _MONTH = r"(?:jan|feb|f[ée]v|m[aä]r|mrz|a[pvb]r|ma[iy]|jun|jul|jui|a[uo][gû]|ago|sep|o[ck]t|nov|d[eéi][cz]|ene)\w*\.?"
 _DATE = re.compile(
@@ -73,7 +74,7 @@ COLUMN_WORDS |= {"monster", "creature", "beast", "place", "location", "trait", "
 def read_range(cell: str) -> tuple[int, int] | None:
     """The lowest and highest roll that a cell covers, if it is a range. `96-00` ends at 100."""
     if not (found := _RANGE.fullmatch(cell)):
-        faces = [int(face) for face in cell.split(",")] if re.fullmatch(r"\d{1,3}(, ?\d{1,3})+", cell) else []
+        faces = [int(face) for face in re.findall(r"\d+", cell)] if re.fullmatch(FACES, cell) else []
         return (faces[0], faces[-1]) if faces and faces == list(range(faces[0], faces[-1] + 1)) else None
     if found["under"]:
         return -ENDLESS, _number(found["top"]) - (found["under"] == "<")

@@ -14,7 +14,9 @@ LARGEST_FILE = 5_000_000
 
 _MARKDOWN_RULE = re.compile(r"^(?=[^\n]*\|)(?=[^\n]*-)[-|:> \t]+$", re.MULTILINE)
 _OTHER_TOOLS = re.compile(
-    r"^(?:![\w-]+ +--|/(?:r|roll|gr|w|em) |(?:Table|Set|Use|Define): .*\n(?:Roll|Type): ).*", re.M
+    r"^(?:![\w-]+ +--|\[(?:table|tr|list)\]|<(?:table|tr)\b"
+    r"|/(?:r|roll|gr|w|em) |(?:Table|Set|Use|Define): .*\n(?:Roll|Type): ).*",
+    re.M,
 )
 
 
@@ -53,7 +55,7 @@ def grids(data: bytes, suffix: str) -> list[Grid]:
     if command := _OTHER_TOOLS.search(text):
         line = text.count("\n", 0, command.start()) + 1
         raise GmkitError(
-            f"Line {line} is a command of another tool, such as Roll20: “{command[0][:40]}”. "
+            f"Line {line} is in the language of another tool, such as Roll20 or a forum: “{command[0][:40]}”. "
             "Give the results in one column, and their rolls or weights in another."
         )
     if not _MARKDOWN_RULE.search(text) and len(re.findall(r"(?m)^ *\|.*\| *$", text)) > 1:

@@ -55,10 +55,34 @@ class Draft:
         return replace(self, top=self.top and some(self.top), lines=list(map(some, self.lines)))
 
 
+def apart(grid: Grid) -> list[Grid]:
+    """The grid, and as prose any notes that stand beside its numbered table, past an empty column."""
+    used = sorted({column for line in grid.lines for column, cell in enumerate(line.cells) if cell})
+    gap = next((a + 1 for a, b in pairwise(used) if b > a + 1), 0)
+    if grid.prose or sum(column < gap for column in used) < 2:
+        return [grid]
+    table = [Line(number, row[:gap]) for number, row in grid.lines if any(row[:gap])]
+    notes = [Line(number, row[gap:]) for number, row in grid.lines if any(row[gap:])]
+    rows = {line.number for line in trimmed(table) if is_roll(line.cells[0])}
+    beside = trimmed([line for line in notes if line.number in rows])
+    if not rows or len(beside) * 2 > len(rows) or any(is_roll(line.cells[0]) and _is_wide(line) for line in beside):
+        return [grid]
+    faults = {(number, column): fault for (number, column), fault in grid.faults.items() if column < gap}
+    return [replace(grid, lines=table, faults=faults), Grid(notes, prose=True)]
+
+
 def drafts(grid: Grid, stem: str) -> list[Draft]:
     """The tables in a grid, whether alone, stacked or side by side."""
     if grid.prose or not (lines := trimmed(grid.lines)):
         return []
+    if (
+        1 < len(lines) < 5
+        and len(lines[0].cells) > 4
+        and cells.is_run(lines[0].cells[1:])
+        and not is_roll(lines[1].cells[0])
+    ):
+        columns = zip(*(line.cells for line in lines), strict=True)  # the rolls run along the top
+        grid.lines = lines = [Line(number, list(column)) for number, column in enumerate(columns, start=1)]
     if _is_numbered(moved := _rolls_first(lines)):
         return [part for draft in _stacked(moved, grid) for part in _side_by_side(draft)]
     return list(_unnumbered(lines, grid, stem))

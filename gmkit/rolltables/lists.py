@@ -5,13 +5,30 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from gmkit.rolltables.cells import RANGE, Grid, Line, die_of_title, follows, is_run, is_span, is_title, read_range
+from gmkit.rolltables.cells import (
+    FACES,
+    RANGE,
+    Grid,
+    Line,
+    die_of_title,
+    follows,
+    is_run,
+    is_span,
+    is_title,
+    read_range,
+)
 from gmkit.rolltables.text import split_cells, unguard
 
 _NUMBERED = re.compile(
-    rf"(?P<roll>{RANGE})(?(high)%?)(?:(?P<mark>[.):]\s+|[.):](?=\D|$)|\s+[-–—:|]\s+|\s+)(?P<words>\S.*)?)?", re.I
+    rf"(?P<roll>{FACES}(?=[\s.):])|{RANGE})(?(high)%?)"
+    r"(?:(?P<mark> ?\.{3,}\s*|[-.):]\s+|[.):](?=\D|$)|\s+[-–—:|]\s+|\s+)(?P<words>\S.*)?)?",
+    re.IGNORECASE,
 )
 _BULLET = re.compile(r"[-*•+]\s+")
+_GAPS = [  # between two rows on one line: a wide one, or else any before a number
+    re.compile(r"(?<=\S)\s{2,}(?=\d)|\s(?=\d+[.)]\s)"),
+    re.compile(r"(?<=[^\d\s])\s(?=\d{1,3}(?:[-–]\d{1,3})? \D)"),
+]
 _FOOTNOTE = re.compile(r"[*†]|(?i:notes?):")
 
 
@@ -78,7 +95,8 @@ def _blocks(lines: list[Text]) -> Iterator[list[Text]]:
                 block = [Text(line.number, f"# {block[0].words}")]
             continue
         apart = bool(block) and (line.number > block[-1].number + 1 or line.words.startswith("#"))
-        if apart and is_title(line.words) and not is_title(block[-1].words) and not _is_item(line):
+        is_new = apart and line.words != block[0].words  # a title comes again after a page break
+        if is_new and is_title(line.words) and not is_title(block[-1].words) and not _is_item(line):
             yield block
             block = []
         block.append(line)
@@ -97,14 +115,19 @@ def _in_one_column(block: list[Text]) -> list[Text]:
     rolls, results = lines[: len(lines) // 2], lines[len(lines) // 2 :]
     if len(rolls) == len(results) and is_run(line.words for line in rolls) and not read_range(results[0].words):
         return titles + [Text(b.number, f"{a.words}. {b.words}") for a, b in zip(rolls, results, strict=True)]
-    parts = [
-        line._replace(words=part)
-        for line in lines
-        for part in re.split(r"(?<=\S)\s{2,}(?=\d)|\s(?=\d+[.)]\s)", line.words)
-    ]
-    if len(parts) == len(lines) or not is_run(roll.cell if (roll := roll_of(each.words)) else "" for each in parts):
-        return block
-    return titles + sorted(parts, key=lambda part: (roll_of(part.words) or Roll("", (0, 0), "", "")).span)
+    for gap in _GAPS:
+        parts = [line._replace(words=part) for line in lines for part in gap.split(line.words)]
+        if len(parts) > len(lines) and is_run(roll.cell if (roll := roll_of(each.words)) else "" for each in parts):
+            once = [title._replace(words=_once(title.words)) for title in titles]
+            return once + sorted(parts, key=lambda part: (roll_of(part.words) or Roll("", (0, 0), "", "")).span)
+    return block
+
+
+def _once(heading: str) -> str:
+    """ "d8 Item d8 Item" as "d8 Item"."""
+    words = heading.split()
+    half = words[: len(words) // 2]
+    return " ".join(half) if half * 2 == words else heading
 
 
 def _grids(block: list[Text], name: str) -> list[Grid]:
@@ -128,6 +151,8 @@ def _rows_among(rolls: dict[int, Roll], block: list[Text]) -> dict[int, Roll]:
     for n, place in enumerate(places):
         roll = rolls[place]
         ahead = [rolls[other] for other in places[n + 1 : n + 4]]
+        if place == 0 and roll.is_plain and ahead and ahead[0].span[0] == 1 and ahead[0].mark:
+            continue  # a title such as "4 things in a cave"
         if last is not None and _breaks_the_count(
             rolls[last], roll, ahead, block[place].indent > block[last].indent + 1
         ):
@@ -155,6 +180,8 @@ def _is_numbered(rows: list[Roll], lines: int) -> bool:
     if not rows or (len(rows) * 2 > lines + 1 and not any(row.words for row in rows)):
         return False
     counting = sum(follows(a.span, b.span) for a, b in pairwise(rows))
+    if len(rows) < lines and rows[0].span[0] > 1 and counting < 3 and all(row.is_plain and row.words for row in rows):
+        return False
     if counting and counting >= (len(rows) - 1) * 0.6 and (rows[0].span[0] <= 3 or counting > 2):
         return True
     if not counting and rows[0].span[0] > 3 and all(row.is_plain for row in rows):
@@ -182,7 +209,8 @@ def _numbered(block: list[Text], rows: dict[int, Roll], name: str) -> list[Grid]
             likely = next_to and (goes_on or (wrapping and not is_last))
             if words and (line.words.isdigit() or (goes_on and line.words in furniture)):
                 prose.lines.append(Line(line.number, [line.words]))
-            elif not rest and (not words or likely or _surely_runs_on(line, block[start])):
+                continue
+            if not rest and (not words or likely or _surely_runs_on(line, block[start])):
                 words.append(line.words)
             elif goes_on or (end not in rows and not rest and line.number > last.number + 1):
                 prose.lines.append(Line(line.number, [line.words]))
@@ -190,12 +218,19 @@ def _numbered(block: list[Text], rows: dict[int, Roll], name: str) -> list[Grid]
             else:
                 rest.append(Line(line.number, [line.words]))
             last = line
-        grid.lines += [Line(block[start].number, [roll.cell, " ".join(words)]), *rest]
+        open_ended = roll.mark == "-" and start == starts[0] and goes_on and not rows[end].mark  # "6- Miss"
+        cell = f"{roll.cell} or less" if open_ended else roll.cell
+        grid.lines += [Line(block[start].number, [cell, _joined(words)]), *rest]
     if _may_be_counts(list(rows.values()), block[starts[0] :]) and not die_of_title(above[0].words if above else name):
-        grid.faults[block[starts[0]].number] = (
+        grid.faults[block[starts[0]].number, 0] = (
             "its number could be a roll or a count. Put a full stop after each roll, or the die in the title."
         )
     return [grid, prose]
+
+
+def _joined(lines: list[str]) -> str:
+    """A word that was broken at a hyphen comes together again. Only a reader can tell if the hyphen belongs."""
+    return re.sub(r"(?<=[a-z]-)\n(?=[a-z])", "", "\n".join(lines)).replace("\n", " ")
 
 
 def _surely_runs_on(line: Text, row: Text) -> bool:

@@ -127,7 +127,7 @@ class _Note:
 
     def _words(self, token: "Token", source: str) -> None:
         """A heading names what follows. So does a short line that is bold or starts with a die, unless it is a note."""
-        words = _plain(source)
+        words = re.sub(r"^\[!\w+\][-+]? *", "", _plain(source))  # less the mark of a callout
         self.prose.append(Line((token.map or [0])[0] + 1, [words]))
         marked = not self.name or re.fullmatch(r"d\d+ .*|\*\*[^*]{1,60}\*\*:?", source)
         is_note = len(words) >= 64 or (die_in(words) and not die_of_title(words))

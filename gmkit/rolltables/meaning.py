@@ -1,5 +1,6 @@
 """Reading what a table's rows and columns mean. Where there are two readings, the GM is asked."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -28,9 +29,10 @@ _NO_ROLL = {"", "-", "–", "—", "--", "n/a"}
 
 def tables(draft: Draft, asker: Asker) -> list[RollTable]:
     """The tables that a draft holds: one, or one for each group or column of rolls. It is left with the lines used."""
-    for line in draft.lines:
-        if fault := draft.grid.faults.get(line.number):
-            raise GmkitError(f"Row {line.number}: {fault}")
+    numbers = {line.number for line in draft.lines} if draft.grid.faults else set()
+    for (number, _), fault in draft.grid.faults.items():
+        if number in numbers:
+            raise GmkitError(f"Row {number}: {fault}")
     if draft.rolls:
         _settle_last_row(draft, asker)
         return _numbered(draft, asker)
@@ -45,11 +47,11 @@ def _quoted(line: Line) -> str:
 
 
 def _settle_last_row(draft: Draft, asker: Asker) -> None:
-    """A line under the last row is a footnote if the die is named and that row is too short to have wrapped."""
+    """A line under the last row is a footnote if the die is named, and that row is short or ends a sentence."""
     if not draft.below:
         return
     number, (roll, words) = draft.lines[-1]
-    footnote = rolls.named_dice(draft) and len(words) * 2 < len(draft.below[0].cells[0])
+    footnote = rolls.named_dice(draft) and (len(words) * 2 < len(draft.below[0].cells[0]) or words.endswith("."))
     options = {"It is part of that row": True, "Skip it": False}
     question = f"{_quoted(draft.below[0])} has no roll. Is it the end of the row above?"
     if asker.given("wrapped") if footnote else asker.ask("wrapped", question, options):
@@ -66,6 +68,10 @@ def _numbered(draft: Draft, asker: Asker) -> list[RollTable]:
     unordered = all(map(str.isdecimal, numbers)) and any(
         a > b for a, b in pairwise(map(read_range, numbers)) if a and b
     )
+    has_odds = any(map(heads_odds, draft.headings[1:])) and not heads_rolls(draft.headings[0])
+    only_counts = has_odds and all(map(str.isdecimal, numbers)) and not rolls.named_dice(draft)
+    if asker.given("odds") in draft.headings[1:] or (only_counts and asker.given("odds") is not False):
+        return _unnumbered(replace(draft.with_columns(list(range(1, len(draft.headings)))), rolls=False), asker)
     if unnamed and unordered and not (is_run(numbers) and numbers[0] == "1"):
         question = f"{_quoted(draft.lines[0])} starts a column that does not count up. Is it weights, or rolls?"
         asker.ask("odds", question, {"Weights": 1, "Rolls": False})
@@ -77,6 +83,8 @@ def _numbered(draft: Draft, asker: Asker) -> list[RollTable]:
 def _unnumbered(draft: Draft, asker: Asker) -> list[RollTable]:
     if not draft.lines:
         raise GmkitError("The table has no rows.")
+    if len(draft.lines) == 1 and not draft.top and len(re.split("[,;]", ",".join(draft.lines[0].cells))) > 3:
+        raise GmkitError(f"{_quoted(draft.lines[0])} is the whole table. Put each result on a line of its own.")
     if len(draft.headings) == 1:
         draft = weights.split_off(draft, asker)
     if parts := _by_column_of_rolls(draft, least=1):
@@ -128,10 +136,13 @@ def _settle_title(draft: Draft, asker: Asker) -> None:
     first = draft.lines[0]
     options = {"The title": True, "A result": False}
     if draft.above:
-        others_alike = any(line.cells[0].endswith(")") and die_in(line.cells[0]) for line in draft.lines)
-        if draft.title.endswith(")") and (others_alike or not _fits_the_die(draft, len(draft.lines))):
+        others_alike = draft.title.endswith(")") and any(
+            cell.endswith(")") and die_in(cell) for cell in draft.column(0)
+        )
+        unmarked = die_of_title(draft.title) and not re.search("^#|:$", draft.title)
+        if unmarked and (others_alike or not _fits_the_die(draft, len(draft.lines))):
             asker.ask("headings", f"{_quoted(draft.above[0])} could be the title or a result. Which is it?", options)
-        if asker.given("headings") is False and draft.title.endswith(")"):
+        if asker.given("headings") is False and unmarked:
             draft.title, draft.lines, draft.above = draft.grid.name, [*draft.above, *draft.lines], []
         return
     fits = _fits_the_die(replace(draft, title=first.cells[0]), len(draft.lines) - 1)

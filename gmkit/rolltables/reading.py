@@ -38,7 +38,7 @@ def parse_tables(data: bytes, filename: str, others: Others | None = None, answe
     """The tables in a file's bytes. References go to the same file first, and then to `others`."""
     path = Path(filename)
     try:
-        grids = formats.grids(data, path.suffix.lower())
+        grids = [part for grid in formats.grids(data, path.suffix.lower()) for part in layout.apart(grid)]
         drafts = [draft for grid in grids for draft in layout.drafts(grid, path.stem)]
         if not drafts:
             raise GmkitError("There is no table in it.")

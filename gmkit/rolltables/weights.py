@@ -11,7 +11,7 @@ from gmkit.dice.notation import MOST_SIDES
 from gmkit.errors import GmkitError
 from gmkit.names import find, match
 from gmkit.rolltables import cells
-from gmkit.rolltables.cells import Line, heads_odds, is_run, is_span, word
+from gmkit.rolltables.cells import Line, follows, heads_odds, is_run, is_span, read_range, word
 from gmkit.rolltables.layout import Draft
 from gmkit.rolltables.lists import roll_of
 from gmkit.rolltables.questions import Asker
@@ -24,6 +24,7 @@ _TRAILING = re.compile(rf"(?:[\s:,=][(\[x×]?|\^)(?P<odds>{_AMOUNT})[)\]]?$")
 _MARKED = re.compile(
     r"^\d[\d.]* ?%|^\d+[|;]|\(\d[\d.]* ?%\)$|\^\d[\d.]*$|\{[^{}|]*\|[^{}]*\}|\[[^\[\]|]*\|[^\[\]]*\](?!\])"
 )
+_SPAN = re.compile(r"(?<![\w+-])\d{1,3}(?:[-–]\d{1,3}|\+)(?!\w)")
 GOODS_WORDS = {"value", "cost", "price", "worth", "damage", "hp", "bulk", "armour", "armor"}
 COUNT_WORDS = GOODS_WORDS | {"number", "no", "#", "amount", "count", "quantity", "qty", "level", "cr", "xp", "hd", "id"}
 COUNT_WORDS |= {"page", "age", "size", "year", "day", "hour", "mile", "gp", "min", "max"}
@@ -41,17 +42,19 @@ def split_off(draft: Draft, asker: Asker) -> Draft:
             continue
         lines = [Line(line.number, list(pair)) for line, pair in zip(draft.lines, pairs, strict=True)]
         odds = [pair[0] for pair in pairs]
-        spans = any(map(is_span, odds))
-        if (is_run(odds) and spans) or asker.given("odds") or (all("%" in each for each in odds) and add_up(lines, 0)):
-            return replace(draft, lines=lines, top=Line(0, ["Roll" if spans else "Chance", draft.headings[0]]))
-        if not spans and (add_up(lines, 0) or not _are_words(items, odds)):
+        ranges = any(map(is_span, odds))
+        if (is_run(odds) and ranges) or asker.given("odds") or (all("%" in each for each in odds) and add_up(lines, 0)):
+            return replace(draft, lines=lines, top=Line(0, ["Roll" if ranges else "Chance", draft.headings[0]]))
+        if not ranges and (add_up(lines, 0) or not _are_words(items, odds)):
             question = (
                 f"From line {lines[0].number}, each result has a number, as in “{items[0][:40]}”. Is it the odds?"
             )
             asker.ask("odds", question, {"It is the odds": True} | options)
-    for line, item in zip(draft.lines, items, strict=True):
+    spans = [[span for found in _SPAN.findall(item[:300]) if (span := read_range(found))] for item in items]
+    for line, item, here, below in zip(draft.lines, items, spans, [*spans[1:], []], strict=True):
         roll = roll_of(item)
-        if _MARKED.search(item[:300]) or (roll and not roll.is_plain):
+        counts_on = any(follows(a, b) or follows(b, a) for a in here for b in below)
+        if _MARKED.search(item[:300]) or (roll and not roll.is_plain) or counts_on:
             question = (
                 f"Line {line.number}, “{item[:40]}”, seems to have a roll, a weight or another tool's syntax in it. "
                 "Unless all are equally likely, give every line its roll."
@@ -125,9 +128,9 @@ def _could_be_odds(draft: Draft, place: int) -> bool:
     if not column or not all(NUMBER.fullmatch(cell) or _SHARE.fullmatch(cell) for cell in column):
         return False
     words = set(re.findall(r"[^\W\d]+|[%#]", draft.headings[place].lower()))
-    if words & {"kg", "lb", "lbs", "oz", "g"} or any(match(each, COUNT_WORDS) for each in words):
-        return False
     hinted = words & (cells.WEIGHT_WORDS | {"%", "rarity"}) or any("%" in cell for cell in column)
+    if words & {"kg", "lb", "lbs", "oz", "g"} or (not hinted and any(match(each, COUNT_WORDS) for each in words)):
+        return False
     return bool(hinted) or not words or len(draft.headings) == 2 or add_up(draft.lines, place)
 
 

@@ -88,11 +88,13 @@ class _Workbook:
             for column, cell in enumerate(row, start=1):
                 if cell.value is None and cell.data_type == "n" and (number, column) in formulas:
                     cells[column - 1] = "=…"
-                    grid.faults[number] = "a formula has no saved value. Open the workbook, and save it again."
+                    grid.faults[number, column - 1] = (
+                        "a formula has no saved value. Open the workbook, and save it again."
+                    )
                 elif cell.data_type == "e":
-                    grid.faults[number] = f"a formula gives {cell.value}."
+                    grid.faults[number, column - 1] = f"a formula gives {cell.value}."
                 elif cell.data_type == "d" and column not in dated:
-                    grid.faults[number] = (
+                    grid.faults[number, column - 1] = (
                         f"“{cells[column - 1]}” is a date. A spreadsheet turns 1-5 or 1/2 into one. "
                         "Format that column as text, and type it again."
                     )
