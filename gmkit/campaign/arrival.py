@@ -10,7 +10,7 @@ from gmkit.campaign import check
 from gmkit.campaign.lists import kind_of
 from gmkit.errors import GmkitError
 from gmkit.names import fold, match, tidy
-from gmkit.rolltables import formats
+from gmkit.rolltables import RollTable, formats
 from gmkit.rolltables.questions import answers_path
 from gmkit.rolltables.reading import parse_tables
 from gmkit.rules import Rules
@@ -118,7 +118,16 @@ class Arrival:
                 sentences.append(f"{name} replaces the table of that name in {rival.path.name}.")
             elif not rival and name in old.names:
                 sentences.append(f"{name} replaces the built-in table.")
+            if isinstance(own.table, RollTable) and (alike := self._list_like(own.table)):
+                sentences.append(f"{name} will be a roll table. To add its rows to the list, call it {alike}.")
         return sentences
+
+    def _list_like(self, table: RollTable) -> str | None:
+        """A list whose columns the table has."""
+        columns = set(map(fold, table.columns))
+        tables = self.before.tables
+        alike = (name for name in tables.lists if columns <= set(map(fold, tables.columns(name))))
+        return next(alike, None) if len(columns) > 2 else None
 
     def _effects_on_list(self) -> list[str]:
         old, new = (rules.tables.cells(self.path.stem) for rules in (self.before, self.rules))
@@ -126,11 +135,14 @@ class Arrival:
         known = [versions[-1] for key, versions in new.items() if key in old and key in arriving]
         kept = [row for row in known if row.marked(COMPLETE) and row.file != self.path.name]
         gone = [versions[-1] for key, versions in old.items() if key not in new]
+        was_here = [row for row in self.before.tables.own_rows(self.path.stem) if row.file == self.path.name]
+        lapsed = [row for row in was_here if fold(row.cells["name"]) in new.keys() - arriving]
         headings = self.list_file.headings if self.list_file else []
         return [
             *_about("It changes", [row.cells["name"] for row in known if row not in kept]),
             *_about("These were saved whole, and stay as they are", [row.cells["name"] for row in kept]),
             *_about("It takes away", [row.cells["name"] for row in gone]),
+            *_about("It undoes your changes to", [row.cells["name"] for row in lapsed]),
             *_about("These columns are not used", [heading for heading in headings if match(heading, IGNORED)]),
         ]
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from gmkit import dandanon, hominid  # noqa: F401  Each game defines its kinds of row.
 from gmkit.dandanon.classes import check_classes
 from gmkit.errors import GmkitError
-from gmkit.hominid.bestiary import BeastBlock, PersonBlock
+from gmkit.hominid.bestiary import BeastBlock, PersonBlock, parts
 from gmkit.hominid.gear import Good, Ware, Weapon
 from gmkit.hominid.world import Discovery
 from gmkit.names import find, fold, match
@@ -33,7 +34,22 @@ def problems(rules: Rules, *, built_in: bool = False) -> Iterator[str]:
                 yield f"{name} loops: every roll on it leads to another, without end."
         except GmkitError as error:
             yield str(error)
+    if built_in or rules.tables.own:
+        yield from (f"{table}: {why}" for table, why in _missing_foes(rules).items())
     yield from _namesakes(rules.tables)
+
+
+def _missing_foes(rules: Rules) -> dict[str, str]:
+    """For each built-in table of encounters whose Foes cannot be gathered, why."""
+    found = {}
+    for name in BUILT_IN.tables.names:
+        if name.endswith(" encounters") and name not in rules.tables.own_tables:
+            foes = sorted({entry.cells.get("Foes", "") for entry in BUILT_IN.table(name).entries})
+            try:
+                parts(", ".join(foes), replace(rules, people=None))
+            except GmkitError as error:
+                found[name] = str(error)
+    return found
 
 
 def fault(row: Row, rules: Rules) -> str:
@@ -71,7 +87,8 @@ def broken_by(before: Rules, after: Rules) -> list[str]:
     """The names of the rows that could be used before a change, and cannot after it."""
     broken = [row for kind in Row.kinds() for row in after.rows(kind).values() if fault(row, after)]
     old = [before.rows(type(row)).get(row.name) for row in broken]
-    return [row.name for row in old if row and not fault(row, before)]
+    tables = [name for name in _missing_foes(after) if name not in _missing_foes(before)]
+    return [row.name for row in old if row and not fault(row, before)] + tables
 
 
 def _namesakes(tables: Tables) -> Iterator[str]:

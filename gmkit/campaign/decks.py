@@ -34,7 +34,9 @@ class Deck:
         if saved is None:
             return set(self.table.drawn)
         rows = set(saved.rows)
-        return {low for low, words in self._words.items() if (low, words) in rows}
+        unmoved = {low for low, words in self._words.items() if (low, words) in rows}
+        moved = {words for low, words in rows if low not in unmoved or self._words[int(low or 0)] != words}
+        return unmoved | {low for low, words in self._words.items() if words in moved}
 
     @property
     def last(self) -> list[tuple[int, str]]:

@@ -1,5 +1,6 @@
 """The GM's own tables, as files in the campaign's `tables/`."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -88,6 +89,9 @@ class Library:
             filename = name + (ending if ending in formats.SUFFIXES else "")
         elif not ending:
             name = tidy(filename, "A table's name")
+        first_copy = re.sub(r" \(\d+\)(?=\.\w+$)", "", filename)  # a browser numbers a second download
+        if match(first_copy, self.files, exactly=True) or match(Path(first_copy).stem, self.tables.lists, exactly=True):
+            filename = filename if match(filename, self.files, exactly=True) else first_copy
         file = safe_name(filename)
         known = match(filename, self.files, exactly=True) or match(file, self.files, exactly=True)
         data = data.encode() if isinstance(data, str) else data
@@ -214,9 +218,10 @@ class Library:
         """Add a stat block to the GM's beasts or people, in place of any of that name. The file's name is returned."""
         label = f"Save the stat block of {block.name}"
         with self.campaign.action(label):
-            if not block.species and fold(block.name) in self.tables.cells(PersonBlock.file):
-                self.remove_row(PersonBlock.file, block.name, anyway=True)
-            draft = Draft(self.tables, self.folder, PersonBlock if block.species else BeastBlock)
+            kind, other = (PersonBlock, BeastBlock) if block.species else (BeastBlock, PersonBlock)
+            if fold(block.name) in self.tables.cells(other.file):
+                self.remove_row(other.file, block.name, anyway=True)
+            draft = Draft(self.tables, self.folder, kind)
             draft.put(block.cells)
             return self._save_draft(label, draft, block.name, anyway=True)
 

@@ -200,6 +200,7 @@ def from_paper(
     if missing := [key for key in CHARACTERISTICS if key not in scores]:
         raise GmkitError(f"A character needs all seven characteristics. Still open: {', '.join(missing)}.")
     sheet = read_sheet(skills if isinstance(skills, str) else "", goods, rules)
+    sheet.take_out(numbers.get("damage_bonus", damage_bonus(scores["STR"], scores["SIZ"])), rules)
     person = gear.give(bare(name, rules.rows(Species)[species].name, scores, rules), *sheet.items, rules=rules)
     known = dict.fromkeys([*person.skills, *rules.rows(Skill), *rules.rows(gear.Weapon)])
     written = sheet.skills if isinstance(skills, str) else {**sheet.skills, **skills}

@@ -62,8 +62,8 @@ class BeastsTool(Tool):
             return ""
         old = known[name]
         whose = "the built-in" if old == blocks(BUILT_IN).get(name) else "your own"
-        if old.species and not self.block.species:
-            return f"A beast of this name would be hidden by {whose} {name}, who is a person. Give it another name."
+        if bool(old.species) != bool(self.block.species):
+            name += ", who is a person" if old.species else ", which is a beast"
         return f"Saving will replace {whose} {name}. To keep both, give this one another name."
 
     @property

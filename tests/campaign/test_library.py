@@ -157,3 +157,33 @@ def test_what_is_drawn_stays_out_until_the_reshuffle_and_follows_undo(campaign, 
     assert library.deck("Omens").drawn == set()
     campaign.undo()
     assert library.deck("Omens").drawn == {1, 2, 3}
+
+
+LYNX = "name,STR,CON,SIZ,INT,POW,DEX,attacks\nLynx,10,10,10,3,10,10,Bite 45% 1D8"
+
+
+def test_a_second_download_of_a_list_is_that_list_and_says_what_it_undoes(campaign):
+    library = campaign.library
+    assert library.add("beasts (1).csv", LYNX) == "beasts.csv"
+    library.save_row("beasts", {"STR": 40}, was="Ape")
+    assert "It undoes your changes to: Ape." in library.preview("beasts (2).csv", LYNX).effects
+    assert "call it Beasts" in library.preview("cats.csv", LYNX).effects[0]
+
+
+def test_a_beast_that_the_map_needs_is_not_removed_unasked(campaign):
+    with pytest.raises(GmkitError, match="Forest encounters"):
+        campaign.library.remove_row("beasts", "Ape")
+
+
+def test_a_beast_that_is_saved_again_as_a_person_is_one_block(campaign):
+    for kind in ("beast", "person"):
+        text = "Lion\nSTR 22 CON 11 SIZ 17 INT 8 POW 13 DEX 19 CHA 9\nBite 40% 1D10"
+        campaign.library.save_block(hominid.read_block(text, kind=kind).block)
+    assert campaign.problems() == [] and not hominid.beast("Lion", rules=campaign.rules).beast
+
+
+def test_what_is_drawn_stays_out_when_a_row_is_added_above_it(campaign):
+    campaign.library.add("Deck.txt", "1 a\n2 b")
+    campaign.library.draw("Deck", 2)
+    campaign.library.edit("Deck.txt", "1 z\n2 a\n3 b")
+    assert campaign.library.deck("Deck").drawn == {2, 3}

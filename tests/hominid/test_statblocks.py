@@ -241,3 +241,28 @@ def test_the_longest_block_is_read_quickly(piece):
 def test_a_table_of_weapons_can_be_wrapped(name, width):
     wrapped = "\n".join(textwrap.fill(line, width) for line in BLOCKS[name].splitlines())
     assert attacks(hominid.read_block(wrapped).creature) == RIGHT[name][-1]
+
+
+ELK = "Elk\nSTR 14 CON 12 SIZ 14 POW 10 DEX 12\n"
+
+
+@pytest.mark.parametrize(
+    "table", ["Attack% Parry% Damage Pts\nHorn 45 30% 1D8 12", "Parry% Attack% Damage\nHorn 20% 45% 1D8"]
+)
+def test_a_chance_to_parry_is_not_the_chance_to_hit(table):
+    assert hominid.read_block(f"{ELK}Weapon {table}").creature.skills["Horn"] == 45
+
+
+def test_the_hp_of_a_limb_are_not_the_creatures():
+    assert hominid.read_block(f"{ELK}Bite 40% 1D6\nEach tentacle: HP 4").creature.hp == (12 + 14) // 2
+
+
+def test_dice_that_are_not_the_bonus_stay_in_the_damage():
+    reading = hominid.read_block(f"{ELK}INT 10 APP 10\nHP 13 DB +1D4\nFlaming sword 50% 1D8+1D6")
+    assert reading.creature.weapon("Flaming sword").damage == "1D8+1D6"
+
+
+def test_a_bonus_that_a_paper_sheet_has_added_in_counts_once():
+    scores = dict.fromkeys(hominid.CHARACTERISTICS, 10) | {"STR": 14, "SIZ": 14}
+    person = hominid.from_paper("Ug", "Human", scores, skills="Cudgel 46% 1D6+2 HP8")
+    assert (person.weapon("Cudgel").damage, person.damage_bonus) == ("1D6", 2)

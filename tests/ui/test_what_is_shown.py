@@ -142,7 +142,7 @@ def test_healing_uses_the_camps_modifier(campaign, screen, party, modifier, hp):
 def test_the_pasted_block_in_preview_is_the_one_sent_to_the_fight(campaign, screen):
     screen.tap("open_tab", tab="beasts")
     tap(screen, "Mammoth")
-    tap(screen, "Preview", {"A beast or a person, in the book’s style": BEAR})
+    tap(screen, "Preview", {"A block from Hominid or a related game": BEAR})
     tap(screen, "Send to the fight")
     [sent] = campaign.encounters["Fight 1"].people.values()
     assert (sent.name.lower(), sent.hp) == ("cave bear", 22)

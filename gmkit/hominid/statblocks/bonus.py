@@ -64,8 +64,9 @@ def _take_out(draft: Draft, by_the_book: int) -> None:
 
 
 def _own_damage(draft: Draft, attack: Entry, bonus: int) -> str:
-    """A second kind of dice is a bonus. A number is one if the block says so, or the list of weapons shows it."""
-    if _LAST_DICE.search(attack.damage) and (draft.bonus is None or "D" in draft.bonus):
+    """Further dice are a bonus, unless the block has another. A number is one if the block or the list shows it."""
+    last = _LAST_DICE.search(attack.damage)
+    if last and (draft.bonus is None or last[0] in (draft.bonus, _half(draft.bonus))):
         return _LAST_DICE.sub("", attack.damage)
     if draft.bonus and "D" in draft.bonus:
         return re.sub(rf"(?<=\d){re.escape(draft.bonus)}(?!\d)", "", attack.damage, count=1)

@@ -24,6 +24,9 @@ _GOODS_LABEL = r"\b(?:goods|equipment|possessions|gear)\s?:\s?"
 _WRAPPED_LINE = rf"\n[^.:%\n{USED}{ASIDE}]*(?=\.|$)"
 _GOODS = rf"{_GOODS_LABEL}(?P<list>[^.\n{USED}{ASIDE}]*(?:{_WRAPPED_LINE})*)"
 _BEFORE_A_WEAPONS_HP = re.compile(rf"(?:(?:%|{DICE})[^\n.{USED}]*|{_GOODS_LABEL}[^.:{USED}]*[^\n]|\()\Z", re.IGNORECASE)
+_BEFORE_A_PARTS_HP = re.compile(
+    r"\b(?:(?:each|every|per) \w+|head|chest|abdomen|arms?|legs?|wings?|tail|tentacles?)(?: has|:) ?\Z", re.IGNORECASE
+)
 
 
 def read_hp(draft: Draft, *, after_an_attack: bool) -> None:
@@ -32,6 +35,8 @@ def read_hp(draft: Draft, *, after_an_attack: bool) -> None:
         return
     for found in draft.text.fields(_HP):
         before = found.string[max(found.start() - LOOK_BACK, 0) : found.start()]
+        if _BEFORE_A_PARTS_HP.search(before):
+            continue
         could_be_a_weapons = _BEFORE_A_WEAPONS_HP.search(before)
         if after_an_attack or not could_be_a_weapons or not found[0].lower().startswith("hp"):
             draft.fields["hp"] = int(found["full"] or found["hp"])

@@ -69,7 +69,9 @@ def _row(row: re.Match[str], columns: list[str | None]) -> Entry | None:
     by_column = dict(zip(columns, numbers, strict=False))
     if len(numbers) != len(columns):
         by_column = {"chance": numbers[0]} if numbers and columns[:1] == ["chance"] else {}
-    chance = next((cell for cell in numbers if cell["percent"]), by_column.get("chance"))
+    marked = [cell for cell in numbers if cell["percent"]]
+    certain = by_column.get("chance") if len(numbers) == len(columns) else None
+    chance = certain or next(iter(marked), by_column.get("chance"))
     if chance and chance["number"]:
         attack.chance = int(chance["number"])
         attack.spans.append(chance.span())

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from gmkit.dice import Dice
 from gmkit.errors import GmkitError
 from gmkit.hominid import gear
 from gmkit.hominid.creature import Item
@@ -22,6 +23,15 @@ class Sheet:
     def learn(self, entry: Entry) -> None:
         if entry.chance is not None and self.skills.setdefault(entry.name, entry.chance) != entry.chance:
             raise GmkitError(f"{entry.name} is there twice, at {self.skills[entry.name]}% and {entry.chance}%.")
+
+    def take_out(self, bonus: int, rules: Rules) -> None:
+        """Where a sheet has a listed weapon's damage with the `bonus` added in, that is not counted twice."""
+        weapons = rules.rows(gear.Weapon)
+        for place, item in enumerate(self.items):
+            if item.damage and item.name in weapons:
+                listed, written = Dice(weapons[item.name].damage), Dice(item.damage)
+                if (written.bare, written.plus) == (listed.bare, listed.plus + bonus):
+                    self.items[place] = item.but(damage=str(listed))
 
 
 def read_sheet(skills: str, goods: Sequence[str] | str, rules: Rules) -> Sheet:
