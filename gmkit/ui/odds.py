@@ -51,10 +51,14 @@ class OddsTool(Tool):
         return str(getattr(self, side))
 
     def _parts(self, side: Side) -> list[Part]:
-        return parts(self.words(side), self.rules)
+        words = self.words(side)
+        return self.remembered(side, (words, self.campaign.store.stamp), lambda: parts(words, self.rules))
 
-    def _muster(self, words: str) -> list[Person]:
-        return muster(words, 0, rules=self.rules) if words.strip() else []
+    def _muster(self, words: str, what: str) -> list[Person]:
+        key = words, self.campaign.store.stamp
+        return self.remembered(
+            f"gathered {what}", key, lambda: muster(words, 0, rules=self.rules) if words.strip() else []
+        )
 
     def _skills(self, party: list[Person]) -> list[str]:
         return [skill for skill in trainable(self.rules) if any(skill in each.skill_numbers for each in party)]
@@ -62,11 +66,12 @@ class OddsTool(Tool):
     def _options(self, party: list[Person]) -> dict[str, Any]:
         """A ceremony for a skill that nobody has is not on show, and so does not count."""
         skill = match(self.ceremony, self._skills(party))
+        rules = replace(self.rules, people=None)  # everyone is gathered already, so a job has no need of the save
         chosen = {name: getattr(self, name) for name in ("defence", "targets", "morale", "war_paint")}
-        return chosen | {"ceremony": (skill, self.bonus) if skill else None, "seed": 0, "rules": self.rules}
+        return chosen | {"ceremony": (skill, self.bonus) if skill else None, "seed": 0, "rules": rules}
 
     def _odds(self) -> Job:
-        party, foes = self._muster(self.words("party")), self._muster(self.foes)
+        party, foes = self._muster(self.words("party"), "party"), self._muster(self.foes, "foes")
         if not party or not foes:
             raise GmkitError("Add someone to each side.")
         options, fights = self._options(party), self.fights
@@ -74,8 +79,8 @@ class OddsTool(Tool):
         return self.desk.jobs.ask("odds", key, lambda watch: hominid.odds(party, foes, fights, watch=watch, **options))
 
     def _ladder(self, varied: str) -> Job:
-        party = self._muster(self.words("party"))
-        beside = self._muster(", ".join(str(part) for part in self._parts("foes") if part.name != varied))
+        party = self._muster(self.words("party"), "party")
+        beside = self._muster(", ".join(str(part) for part in self._parts("foes") if part.name != varied), "beside")
         options: dict[str, Any] = self._options(party) | {"beside": beside}
         return self.desk.jobs.ask(
             "ladder",
@@ -97,7 +102,7 @@ class OddsTool(Tool):
         view["ids"] = {each.name: each.id for each in self.campaign.party}
         try:
             view["sides"] = {"party": self._parts("party"), "foes": self._parts("foes")}
-            view["skills"] = self._skills(self._muster(self.words("party")))
+            view["skills"] = self._skills(self._muster(self.words("party"), "party"))
             view["odds"] = self._odds()
         except GmkitError as error:
             return view | {"problem": str(error)}
@@ -133,7 +138,7 @@ class OddsTool(Tool):
         """More or fewer of a kind, or someone who is not there yet."""
         named = self._named(side, who)
         there = [str(part) for part in self._parts(side) if part.name == named.name and part.kind]
-        total = len(self._muster(", ".join(there))) + more
+        total = len(self._muster(", ".join(there), "counted")) + more
         self.count(side, who, min(max(total, 0), MOST_A_SIDE))
 
     @link
