@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 import nbformat
@@ -93,10 +93,15 @@ def watching(address, count):
     """Some players' screens, each of which reads all that it is sent."""
     parts = urlsplit(address)
     screens = [socket.create_connection((parts.hostname, parts.port)) for _ in range(count)]
+
+    def read(screen):
+        with suppress(ConnectionError):
+            screen.makefile("rb").read()
+
     for each in screens:
         each.sendall(f"GET {parts.path}/events HTTP/1.1\r\nHost: {parts.netloc}\r\n\r\n".encode())
         assert each.recv(12) == b"HTTP/1.1 200"
-        threading.Thread(target=each.makefile("rb").read, daemon=True).start()
+        threading.Thread(target=read, args=[each], daemon=True).start()
     yield
     for each in screens:
         each.shutdown(socket.SHUT_RDWR)
