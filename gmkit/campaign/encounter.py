@@ -7,7 +7,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
 from gmkit.campaign import log, roster
-from gmkit.campaign.people import deed, listed
+from gmkit.campaign.deeds import STATUSES, deed, marking
+from gmkit.campaign.people import listed
 from gmkit.campaign.records import Line
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
@@ -29,20 +30,6 @@ if TYPE_CHECKING:
 
     from gmkit.campaign import Campaign
     from gmkit.hominid.simulator import Fighter
-
-
-def _marking(changes: Mapping[str, Any]) -> str:
-    """What a step of undo calls a change of someone's marks."""
-    match changes:
-        case {"status": status}:
-            return {"fled": "{} flees", "surrendered": "{} surrenders"}.get(status, "{} is back in the fight")
-        case {"hidden": hidden}:
-            return "Hide {}" if hidden else "Reveal {}"
-        case {"side": side}:
-            return f"{{}} joins {side}"
-        case {"arrives": _}:
-            return "Set when {} arrives"
-    return "Spend {}’s defence" if changes.get("defended") else "Give {} back their defence"
 
 
 class Encounter(Card):
@@ -254,16 +241,15 @@ class Encounter(Card):
         """Set `status` ("fled", "surrendered" or ""), `hidden`, `side`, `arrives` or `defended`."""
         for key in changes:
             find(key, ("status", "hidden", "side", "arrives", "defended"), "mark")
-        with self._acting(_marking(changes), who) as before:
-            if changes.get("status"):
-                changes["status"] = changes["status"].lower()
+        if changes.get("status"):
+            changes["status"] = changes["status"].lower()
+        with self._acting(marking(changes), who) as before:
             if "side" in changes:
                 changes["side"] = self._side(changes["side"])
             self._become(self.state.change(before.id, **changes))
             after = self.state[before.id]
             if after.status != before.status:
-                told = {"fled": "flees", "surrendered": "surrenders", "": "is back in the fight"}[after.status]
-                self._announce(f"{after.label} {told}.", after)
+                self._announce(f"{after.label} {STATUSES[after.status]}.", after)
 
     def condition(
         self, who: str, name: str, *, rounds: int | None = None, until: str | None = None, edge: str = "start"

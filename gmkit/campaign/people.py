@@ -1,10 +1,11 @@
 """The people and beasts of a campaign, of either game. Each is one record, wherever they are seen."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from gmkit import dandanon, hominid
+from gmkit.campaign.deeds import deed
 from gmkit.campaign.store import new_id
 from gmkit.dandanon import Character
 from gmkit.dice import Seed, rng
@@ -13,7 +14,7 @@ from gmkit.hominid import Creature, Item, Outcome, gear
 from gmkit.hominid.bestiary import THE_PARTY
 from gmkit.hominid.creature import of_hominid
 from gmkit.hominid.fight import Fight
-from gmkit.hominid.skills import made_it, skill_names
+from gmkit.hominid.skills import skill_names
 from gmkit.hominid.tribes import stranger
 from gmkit.names import find, fold, match, plain, unused
 from gmkit.person import Person
@@ -26,18 +27,6 @@ if TYPE_CHECKING:
 Someone = Person | str
 """Someone who is saved: their record, however old, or their id or name."""
 P = TypeVar("P", bound=Person)
-DEEDS: dict[Callable[..., Outcome], str] = {
-    hominid.roll_skill: "{skill}",
-    made_it: "{skill}",
-    hominid.roll_attack: "Attack",
-    hominid.ceremony: "Ceremony for {skill}",
-    hominid.persuade: "Asking to learn {skill}",
-    hominid.craft: "Making the {item}",
-    hominid.make_fire: "Firemaking",
-    hominid.heal: "Healing",
-    hominid.brew: "Brewing",
-    hominid.poison: "Poison taken",
-}
 
 
 def listed(names: Iterable[str]) -> str:
@@ -381,18 +370,3 @@ class People:
             saved = self._told_apart(character).but(id=character.id or new_id())
             self._replace(self.get(saved.id) or saved, saved)
         return saved
-
-    def delete_dandanon(self, character: Character) -> None:
-        """Take a character out of the party and the kept. They stay in any fight that they are in."""
-        with self.campaign.action(f"Delete {character.name}"):
-            if character.id in self.campaign.world.party:
-                self.campaign.party.remove(character)
-            if self.get(character.id):
-                self.let_go(character)
-
-
-def deed(rule: Callable[..., Outcome], options: dict[str, Any]) -> str:
-    """What a step of undo calls the use of a rule."""
-    if wording := DEEDS.get(rule):
-        return wording.format_map(defaultdict(str, options)).strip()
-    return rule.__name__.replace("_", " ").capitalize()

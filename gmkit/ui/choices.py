@@ -50,10 +50,6 @@ def a_row_of(kind: type[Row]) -> Check:
     return lambda tool, name: tool.rules.rows(kind)[name]
 
 
-def a_person(tool: Any, who: str) -> object:
-    return tool.campaign.people[who]
-
-
 def a_hominid(tool: Any, who: str) -> None:
     if (person := tool.campaign.people.hominid(who)).beast:
         raise GmkitError(f"{person.name} is a beast, and cannot take part in {tool.title}.")

@@ -157,6 +157,8 @@ def test_undo_names_the_deed(campaign, fight):
     fight.add("ape")
     fight.mark("Ape 1", hidden=True)
     assert campaign.undo() == "Hide Ape 1"
+    fight.mark("Ape 1", status="Fled")
+    assert campaign.undo() == "Ape 1 flees"
 
 
 def test_a_sling_can_be_made_once_it_is_discovered(campaign):

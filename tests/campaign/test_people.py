@@ -114,7 +114,8 @@ def test_the_kept_are_oldest_first_and_outside_the_party(campaign, aldric):
     assert campaign.people.kept == [ug]
     assert [campaign.people.home_of(each) for each in (aldric, ug)] == ["The party", "Kept"]
     assert campaign.people.stranger("ug", seed=1).name == "ug 2"
-    campaign.people.delete_dandanon(aldric)
+    campaign.party.remove(aldric)
+    campaign.people.let_go(aldric)
     assert campaign.party.members == campaign.people.dandanon == []
 
 
