@@ -87,7 +87,7 @@ def broken_by(before: Rules, after: Rules) -> list[str]:
     """The names of the rows that could be used before a change, and cannot after it."""
     broken = [row for kind in Row.kinds() for row in after.rows(kind).values() if fault(row, after)]
     old = [before.rows(type(row)).get(row.name) for row in broken]
-    tables = [name for name in _missing_foes(after) if name not in _missing_foes(before)]
+    tables = sorted(_missing_foes(after).keys() - _missing_foes(before).keys())
     return [row.name for row in old if row and not fault(row, before)] + tables
 
 

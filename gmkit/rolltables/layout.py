@@ -57,7 +57,7 @@ class Draft:
 
 def apart(grid: Grid) -> list[Grid]:
     """The grid, and as prose any notes that stand beside its numbered table, past an empty column."""
-    used = sorted({column for line in grid.lines for column, cell in enumerate(line.cells) if cell})
+    used = _used_columns(grid.lines)
     gap = next((a + 1 for a, b in pairwise(used) if b > a + 1), 0)
     if grid.prose or sum(column < gap for column in used) < 2:
         return [grid]
@@ -103,10 +103,14 @@ def _is_numbered(lines: list[Line]) -> bool:
     return any(map(heads_rolls, above[-1:])) or len(lines) - first <= len(rolls) * 2
 
 
+def _used_columns(lines: list[Line]) -> list[int]:
+    return sorted({column for line in lines for column, cell in enumerate(line.cells) if cell})
+
+
 def trimmed(lines: list[Line]) -> list[Line]:
     """The lines without empty rows and columns, all of one width."""
     lines = [line for line in lines if any(line.cells)]
-    used = sorted({column for line in lines for column, cell in enumerate(line.cells) if cell})
+    used = _used_columns(lines)
     cells.refuse_past(len(used), cells.MOST_COLUMNS, "columns")
     return [Line(number, [row[column] if column < len(row) else "" for column in used]) for number, row in lines]
 

@@ -64,12 +64,11 @@ def _numbered(draft: Draft, asker: Asker) -> list[RollTable]:
     if parts := _by_column_of_rolls(draft, least=2) or _by_group(draft, asker, odds=None):
         return [rolls.table(part, asker) for part in parts]
     numbers = draft.column(0)
-    unnamed = not rolls.named_dice(draft) and not heads_rolls(draft.headings[0]) and draft.headings[0] != "#"
-    unordered = all(map(str.isdecimal, numbers)) and any(
-        a > b for a, b in pairwise(map(read_range, numbers)) if a and b
-    )
-    has_odds = any(map(heads_odds, draft.headings[1:])) and not heads_rolls(draft.headings[0])
-    only_counts = has_odds and all(map(str.isdecimal, numbers)) and not rolls.named_dice(draft)
+    not_called_rolls = not rolls.named_dice(draft) and not heads_rolls(draft.headings[0])
+    plain = all(map(str.isdecimal, numbers))
+    unnamed = not_called_rolls and draft.headings[0] != "#"
+    unordered = plain and any(a > b for a, b in pairwise(map(read_range, numbers)) if a and b)
+    only_counts = not_called_rolls and plain and any(map(heads_odds, draft.headings[1:]))
     if asker.given("odds") in draft.headings[1:] or (only_counts and asker.given("odds") is not False):
         return _unnumbered(replace(draft.with_columns(list(range(1, len(draft.headings)))), rolls=False), asker)
     if unnamed and unordered and not (is_run(numbers) and numbers[0] == "1"):
