@@ -18,6 +18,7 @@ from gmkit.campaign.encounter import Encounter
 from gmkit.campaign.files import Files
 from gmkit.campaign.journey import Journey
 from gmkit.campaign.library import Library
+from gmkit.campaign.pages import Pages
 from gmkit.campaign.party import Party
 from gmkit.campaign.people import People, Someone
 from gmkit.campaign.records import World
@@ -53,6 +54,7 @@ class Campaign:
             (self.folder / "tables").mkdir(exist_ok=True)
         self.files = Files(self)
         self.library = Library(self)
+        self.pages = Pages(self)
         self.people = People(self)
         self.party = Party(self)
         self.tribes = Tribes(self)

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Literal
 
 from gmkit.campaign import database
-from gmkit.campaign.records import Saved, World, read_records
+from gmkit.campaign.records import World
+from gmkit.campaign.retired import Successors, read_records
 from gmkit.errors import GmkitError
 
 Why = Literal["automatic", "kept", "before-upgrade"]
@@ -96,7 +97,7 @@ class Backup:
             steps = db.execute("SELECT other FROM swaps").fetchall() if database.has_table(db, "swaps") else []
         return set(filter(None, [*(self.files or {}).values(), *(other for (other,) in steps)]))
 
-    def records(self) -> list[Saved]:
+    def records(self) -> Successors:
         try:
             with _reading(self.path) as db:
                 database.examine(db, self.path)

@@ -169,12 +169,15 @@ class Backups:
     def restore(self, name: str | Path) -> list[str]:
         """Go back to a backup. Any of its files whose copy is lost are left as they are, and returned."""
         backup = self[name]
-        records = backup.records()
+        records, successors = backup.records()
         if self.store.damage(afresh=True):
             self.put_in_place(backup)
         with self.store.action(f"Restore the backup of {backup.when}"):
             self.store.replace_all(records)
-            return [] if backup.files is None else self._restore_files(backup.files)
+            lost = [] if backup.files is None else self._restore_files(backup.files)
+            for file, data in successors.items():
+                self.store.write_file(file, data)
+            return lost
 
     def _restore_files(self, files: dict[str, str | None]) -> list[str]:
         for file in self.store.files.names(*FOLDERS):

@@ -11,7 +11,7 @@ from gmkit.errors import GmkitError
 from gmkit.record import explain
 
 FILE = "campaign.sqlite"
-FORMAT = 2
+FORMAT = 3
 APPLICATION = int.from_bytes(b"gmkt")
 LOCK_WAIT = 20  # seconds
 
@@ -27,6 +27,8 @@ SINCE_FORMAT_2 = [
     "CREATE TABLE swaps (action INTEGER, file BLOB, here TEXT, other TEXT, PRIMARY KEY (action, file))",
     "CREATE TABLE latest (revision TEXT, run TEXT, time REAL)",
     "INSERT INTO latest VALUES ('', '', 0)",
+]
+SINCE_FORMAT_3 = [
     f"PRAGMA user_version = {FORMAT}",
 ]
 
@@ -153,7 +155,7 @@ def _prepare(db: sqlite3.Connection, path: Path, may_be_new: bool) -> None:
     if empty:
         db.execute("BEGIN IMMEDIATE")
         if not format_of(db, path):  # or else another program has just made it
-            for statement in [*FIRST_TABLES, *SINCE_FORMAT_2]:
+            for statement in [*FIRST_TABLES, *SINCE_FORMAT_2, *SINCE_FORMAT_3]:
                 db.execute(statement)
         db.execute("COMMIT")
     examine(db, path)

@@ -115,6 +115,7 @@ class OwnFiles:
     def __init__(self, folder: Path) -> None:
         self.folder, self.shelf = folder, Shelf(folder / "backups" / "files")
         self.swaps: list[Swap] = []  # of the open transaction
+        self.writes = 0
         self._notes = self.shelf.folder / "unfinished"
 
     def names(self, *folders: str) -> list[str]:
@@ -135,6 +136,7 @@ class OwnFiles:
         return path.read_bytes() if path.is_file() else None
 
     def _set(self, file: str, data: bytes | None) -> None:
+        self.writes += 1
         if data is None:
             (self.folder / file).unlink(missing_ok=True)
         else:

@@ -11,7 +11,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from gmkit.campaign import database
-from gmkit.campaign.records import KINDS, Saved, read_records
+from gmkit.campaign.records import KINDS
+from gmkit.campaign.retired import Successors, read_records
 from gmkit.campaign.store import Store
 from gmkit.errors import GmkitError
 from gmkit.record import explain
@@ -52,7 +53,7 @@ class Export(_Heading):
                 raise GmkitError("This is not a whole gmkit export: it is cut short, or another file.") from error
             raise GmkitError(f"This is not a whole gmkit export. {explain(error)}") from error
 
-    def saved(self) -> list[Saved]:
+    def saved(self) -> Successors:
         rows = [(kind, json.dumps(values)) for kind, each in self.records.items() for values in each]
         try:
             return read_records(rows, "This export")

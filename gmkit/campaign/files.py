@@ -36,7 +36,8 @@ class Files:
     def import_json(self, data: bytes) -> None:
         """Replace the records with an export's, and add its files. This can be undone."""
         export = exports.Export.read(data)
-        records = export.saved()
+        records, successors = export.saved()
+        export.files |= successors
         with self.campaign.action("Import a campaign"):
             self.store.replace_all(records)
             self.campaign.people.check()

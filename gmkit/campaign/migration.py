@@ -1,10 +1,14 @@
 """Bringing a save of an older format up to date, with every step of undo."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from gmkit.campaign import database, deltas
-from gmkit.campaign.history import Versions, saved_json
+from gmkit.campaign.disk import digest_of, write_whole
+from gmkit.campaign.history import Versions, save_json, saved_json
+from gmkit.campaign.records import KINDS
+from gmkit.campaign.retired import RETIRED, successors
 from gmkit.campaign.savefile import SaveFile
 from gmkit.errors import GmkitError
 
@@ -17,21 +21,71 @@ def migrate(save: SaveFile, back_up: Callable[[], object]) -> None:
         if not save.outdated:  # another program was quicker
             return
         back_up()
-        _from_format_1(save)
+        if save.query("PRAGMA user_version")[0][0] == 1:
+            _from_format_1(save)
+        _from_format_2(save)
     with suppress(GmkitError):  # this only gives space back
         save.query("VACUUM")
         save.query("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _both_ways(save: SaveFile) -> Iterator[list[int]]:
+    """The actions in the order in which undo would meet them, and then those that redo would."""
+    for undone, order in [(False, "DESC"), (True, "ASC")]:
+        yield [id for (id,) in save.query(f"SELECT id FROM actions WHERE undone = ? ORDER BY id {order}", undone)]
 
 
 def _from_format_1(save: SaveFile) -> None:
     """Its steps hold whole records. Each becomes a delta from the version that undo, or redo, will find."""
     for statement in database.SINCE_FORMAT_2:
         save.query(statement)
-    for undone, order in [(False, "DESC"), (True, "ASC")]:
+    for actions in _both_ways(save):
         found: Versions = {}
-        for (action,) in save.query(f"SELECT id FROM actions WHERE undone = ? ORDER BY id {order}", undone):
+        for action in actions:
             for kind, id, other in save.query("SELECT kind, id, other FROM changes WHERE action = ?", action):
                 here = found[kind, id] if (kind, id) in found else saved_json(save, kind, id)
                 save.query("INSERT INTO deltas VALUES (?, ?, ?, ?)", action, kind, id, deltas.between(here, other))
                 found[kind, id] = other
     save.query("DROP TABLE changes")
+
+
+def _from_format_2(save: SaveFile) -> None:
+    """Each record of a retired kind gives way to its successors, now and in every step."""
+    for statement in database.SINCE_FORMAT_3:
+        save.query(statement)
+    for kind in RETIRED:
+        current = dict(save.query("SELECT id, data FROM records WHERE kind = ?", kind))
+        present = [_as_saved(save, kind, data) for data in current.values()]
+        for actions in _both_ways(save):
+            found = dict(current)
+            for action in actions:
+                for id, delta in save.query("SELECT id, delta FROM deltas WHERE action = ? AND kind = ?", action, kind):
+                    other = deltas.apply(found.get(id), delta)
+                    _note_step(save, action, _as_saved(save, kind, found.get(id)), _as_saved(save, kind, other))
+                    found[id] = other
+        for records, files in present:
+            for key, data in records.items():
+                save_json(save, *key, data)
+            for file, content in files.items():
+                write_whole(save.files.folder / file, content)
+        for table in ("records", "deltas"):
+            save.query(f"DELETE FROM {table} WHERE kind = ?", kind)
+
+
+_Saved = tuple[Versions, dict[str, bytes]]
+
+
+def _as_saved(save: SaveFile, kind: str, data: str | None) -> _Saved:
+    records, files = successors(kind, data)
+    as_json: Versions = {(KINDS[type(each)], each.id): each.model_dump_json(exclude_defaults=True) for each in records}
+    return as_json, files
+
+
+def _note_step(save: SaveFile, action: int, here: _Saved, other: _Saved) -> None:
+    (records, files), (other_records, other_files) = here, other
+    for key in records | other_records:
+        delta = deltas.between(records.get(key), other_records.get(key))
+        save.query("REPLACE INTO deltas VALUES (?, ?, ?, ?)", action, *key, delta)
+    for file in files | other_files:
+        digests = digest_of(files.get(file)), save.files.shelf.put(other_files.get(file))
+        save.query("REPLACE INTO swaps VALUES (?, ?, ?, ?)", action, os.fsencode(file), *digests)

@@ -1,11 +1,9 @@
 """What a campaign saves, beside the games' own records of people and fights."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
-from gmkit.campaign import database
 from gmkit.campaign.results import Result
 from gmkit.dandanon import Character
 from gmkit.hominid import Adventure, Creature, Deal, Tribe
@@ -84,17 +82,3 @@ KINDS: dict[Any, str] = {
     Deal: "deal",
     Result: "result",
 }
-
-
-def read_records(rows: Iterable[tuple[str, str]], source: str) -> list[Saved]:
-    """Records from the kind and the JSON of each. `source` is what a message calls their file."""
-    kinds = {name: kind for kind, name in KINDS.items()}
-    records = []
-    for name, data in rows:
-        if name not in kinds:
-            raise database.from_newer_gmkit(source, f"this one does not know its records of “{name[:40]}”")
-        try:
-            records.append(kinds[name].model_validate_json(data))
-        except ValidationError as error:
-            raise database.unreadable(source, error) from error
-    return records

@@ -29,6 +29,7 @@ class SaveFile:
         self.reopened = 0  # how often another file has taken this one's place
         self._lock = threading.RLock()  # JupyterLab runs widgets and cells on different threads
         self._revision = ""  # of the open change
+        self._transactions = 0
         self._open(may_be_new)
 
     def _open(self, may_be_new: bool) -> None:
@@ -68,6 +69,7 @@ class SaveFile:
         with self._lock, database.explained(self.path):
             if not (nested := self.in_transaction):
                 self._follow()
+                self._transactions += 1
             self.db.execute("SAVEPOINT nested" if nested else begin)
             written = len(self.files.swaps)
             try:
@@ -88,6 +90,11 @@ class SaveFile:
     @property
     def in_transaction(self) -> bool:
         return bool(self._opened) and self.db.in_transaction
+
+    @property
+    def moment(self) -> tuple[int, int] | None:
+        """It stays the same within a transaction, until that writes a file. Outside one it is None."""
+        return (self._transactions, self.files.writes) if self.in_transaction else None
 
     @contextmanager
     def changing(self) -> Iterator[None]:

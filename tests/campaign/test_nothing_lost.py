@@ -88,7 +88,7 @@ def set_pragma(path, pragma):
             lambda path: path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 4096 + path.read_bytes()[8192:]),
             "damaged",
         ),
-        (lambda path: set_pragma(path, "user_version = 3"), "newer gmkit"),
+        (lambda path: set_pragma(path, "user_version = 99"), "newer gmkit"),
         (lambda path: set_pragma(path, "application_id = 7"), "not a gmkit campaign"),
     ],
 )
