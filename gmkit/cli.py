@@ -121,7 +121,7 @@ def _rollable(what: str, name: str | None, folder: Path | None) -> "Dice | RollT
 
 @app.command()
 def check(campaign: Folder = None) -> None:
-    """List every problem in a campaign's tables and saves."""
+    """List every problem in a campaign's tables, pages and save."""
     from gmkit.campaign import problems_in
 
     with _plain_errors():

@@ -19,6 +19,8 @@ from gmkit.campaign.files import Files
 from gmkit.campaign.journey import Journey
 from gmkit.campaign.library import Library
 from gmkit.campaign.pages import Pages
+from gmkit.campaign.links import Links
+from gmkit.campaign.pictures import Pictures
 from gmkit.campaign.party import Party
 from gmkit.campaign.people import People, Someone
 from gmkit.campaign.records import World
@@ -51,10 +53,13 @@ class Campaign:
             if self.store.files.unfinished():
                 with self.store.changing():  # which puts back the files of a program that was killed
                     pass
-            (self.folder / "tables").mkdir(exist_ok=True)
+            for own in ("tables", "pages"):
+                (self.folder / own).mkdir(exist_ok=True)
         self.files = Files(self)
         self.library = Library(self)
         self.pages = Pages(self)
+        self.pictures = Pictures(self)
+        self.links = Links(self)
         self.people = People(self)
         self.party = Party(self)
         self.tribes = Tribes(self)
@@ -137,6 +142,15 @@ class Campaign:
         """Put text on the players' screen, or with "" take it off."""
         self.change_world("Show text to the players" if text else "Clear the players' text", read_aloud=text)
 
+    def show(self, picture: str) -> None:
+        """Put a picture from `pages/` on the players' screen, or with "" take it off."""
+        with self.action("Show a picture to the players" if picture else "Clear the players' picture"):
+            file = picture and self.pictures[picture]
+            if file and file != self.world.picture:
+                self.pictures.webp(file)  # which refuses one that is damaged
+                self.journal.write("shown", f"The players were shown {file}.")
+            self.change_world("", picture=file)
+
     def blank(self, blank: bool = True) -> None:
         """Blank the players' screen, or show it again."""
         self.change_world(f"{'Blank' if blank else 'Show'} the players' screen", blank=blank)
@@ -172,15 +186,15 @@ def tables_in(folder: Path | None = None) -> Tables:
 
 
 def problems_in(folder: Path | None = None) -> list[str]:
-    """Everything that is wrong with a campaign's save and its tables. A damaged save does not hide the rest."""
+    """Everything that is wrong with a campaign's save, tables and pages. A damaged save does not hide the rest."""
     folder = (folder or default_folder()).expanduser()
     found = list(dict.fromkeys(check.problems(Rules(tables_in(folder)))))
-    if (folder / database.FILE).exists() or backups.paths_in(folder):
+    if (folder / database.FILE).exists() or backups.paths_in(folder) or visible_files(folder / "pages"):
         try:
             with closing(Campaign(folder)) as campaign:
                 campaign.store.read_everything()
                 campaign.people.check()
-                found += campaign.journey.problems()
+                found += [*campaign.journey.problems(), *campaign.pages.problems()]
         except GmkitError as error:
             found.insert(0, str(error))
     return found

@@ -1,14 +1,17 @@
-"""The adventures that a campaign has taken in."""
+"""Pages as adventures: their scenes, and the fights that are written on them."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from gmkit.campaign.encounter import Encounter
-from gmkit.campaign.records import SavedAdventure
-from gmkit.campaign.store import new_id
+from gmkit.campaign.pages import file_name, readable
+from gmkit.campaign.records import Staged
 from gmkit.hominid import Adventure, Scene
-from gmkit.hominid.adventure import Battle, cast_parts
+from gmkit.hominid.adventure import Battle, as_notes, without_notes
+from gmkit.hominid.disease import cast_parts
 from gmkit.hominid.fight import FOES, PARTY, Fight
-from gmkit.names import find, fold, unused
+from gmkit.names import find, unused
+from gmkit.page import Code
 from gmkit.person import Person
 
 if TYPE_CHECKING:
@@ -16,67 +19,138 @@ if TYPE_CHECKING:
 
 
 class Adventures:
+    """Any page is an adventure, and is given by its name."""
+
     def __init__(self, campaign: "Campaign") -> None:
         self.campaign = campaign
         self.store = campaign.store
+        self.pages = campaign.pages
 
-    @property
-    def saved(self) -> dict[str, SavedAdventure]:
-        return {each.adventure.name: each for each in self.store.all(SavedAdventure)}
-
-    def __getitem__(self, name: str) -> SavedAdventure:
-        return self.saved[find(name, self.saved, "adventure")]
+    def __getitem__(self, name: str) -> Adventure:
+        page = readable(self.pages[name])
+        return Adventure.read(page.name, page.text)
 
     def add(self, adventure: Adventure) -> bool:
-        """Add its tribes, characters and fights. If it is here already, add nothing, and return False."""
+        """Add its page, tribes and characters. If the page is here already, add nothing, and return False."""
         campaign = self.campaign
         with campaign.action(f"Add {adventure.name}"):
-            if fold(adventure.name) in map(fold, self.saved):
+            if adventure.name in self.pages:
                 return False
+            self.pages.write(file_name(adventure.name), adventure.text)
             for tribe in adventure.tribes:
                 met = campaign.tribes.meet(tribe)
                 others = [each for each in met if each.id not in campaign.world.party]
                 self.store.put(*cast_parts(tribe.members, others))
-            if len(campaign.party):  # the ready characters are then only spares
-                campaign.people.keep(*adventure.party)
-            else:
-                campaign.party.add(*adventure.party)
+            known = campaign.people.names()
+            if newcomers := [each for each in adventure.party if each.id or each.name not in known]:
+                if len(campaign.party):  # the ready characters are then only spares
+                    campaign.people.keep(*newcomers)
+                else:
+                    campaign.party.add(*newcomers)
             campaign.journey.set_food(campaign.world.food + adventure.food)
-            allies: dict[str, list[Person]] = {}  # those who are lent for several fights are the same people
-            fights = {battle.name: self._prepare(battle, allies).id for battle in adventure.battles}
-            self.store.put(SavedAdventure(id=new_id(), adventure=adventure.but(tribes=(), party=()), fights=fights))
         return True
 
-    def _prepare(self, battle: Battle, lent: dict[str, list[Person]]) -> Encounter:
-        fight = self.campaign.encounter(unused(battle.name, self.campaign.encounters))
-        fight.add(battle.foes, FOES)
-        if battle.allies:
-            labels = fight.add(lent.get(battle.allies, battle.allies), PARTY)
-            lent[battle.allies] = [fight[label] for label in labels]
-        return fight
+    # Scenes
 
     def scene(self, adventure: str, scene: str) -> Scene:
-        scenes = {each.name: each for each in self[adventure].adventure.scenes}
-        return scenes[find(scene, scenes, "scene")]
-
-    def prepared(self, adventure: str, name: str) -> Encounter | None:
-        """One of its fights, unless the GM has deleted it."""
-        id = self[adventure].fights[find(name, self[adventure].fights, "fight")]
-        return Encounter(self.campaign, id) if self.store.get(Fight, id) else None
-
-    def fight(self, adventure: str, name: str) -> Encounter:
-        """One of its fights, with the party brought in. One that was deleted is prepared again."""
-        with self.campaign.action(f"Run {name}"):
-            saved = self[adventure]
-            name = find(name, saved.fights, "fight")
-            battle = next(each for each in saved.adventure.battles if each.name == name)
-            fight = self.prepared(adventure, name) or self._prepare(battle, {})
-            self.store.put(saved.but(fights=saved.fights | {name: fight.id}))
-            fight.add_party()
-        return fight
+        page = self.pages[adventure]
+        return Scene.read(page, page.scene(scene))
 
     def note(self, adventure: str, scene: str, text: str) -> None:
-        """Save the GM's notes on a scene."""
-        name = self.scene(adventure, scene).name
-        with self.campaign.action(f"Notes on {name}", run=f"{self[adventure].id} {name}"):
-            self.store.put(self[adventure].but(notes=self[adventure].notes | {name: text}))
+        """Set the GM's notes on a scene, which are a callout at its end."""
+        name, heading = self.pages[adventure].name, self.pages[adventure].scene(scene).name
+        with self.campaign.action(f"Notes on {heading}", run=f"{name} {heading}"):
+            page = self.pages[name]
+            lines, _ = without_notes(page.source(page.scene(heading)))
+            source = "\n".join(lines).rstrip() + "\n\n" + as_notes(text)
+            self.pages.write(name, page.with_source(page.scene(heading), source))
+
+    def playing(self, adventure: str, scene: str) -> bool:
+        """Whether this is the scene that was last begun."""
+        return self.campaign.world.scene == (adventure, scene)
+
+    def begin(self, adventure: str, scene: str) -> None:
+        """Put a scene in the journal, unless it is the one that is being played."""
+        page = self.pages[adventure]
+        name = page.scene(scene).name
+        with self.campaign.action(f"Begin {name}"):
+            if not self.playing(page.name, name):
+                self.campaign.change_world("", scene=(page.name, name))
+                self.campaign.journal.write("scene", f"{page.name}: {name}")
+
+    # Fights
+
+    def _staged(self, page: str) -> list[Staged]:
+        """Oldest first. Those of a page that was renamed outside gmkit come before its own."""
+        every = [each for each in self.store.all(Staged) if self.store.get(Fight, each.id)]
+        strays = [each for each in every if each.is_on_a_page and each.page not in self.pages]
+        return strays + [each for each in every if each.page == page]
+
+    def staged(self, page: str, code: Code) -> Encounter | None:
+        """The fight that a code last made. One that was reworded keeps it, if it has a name and has begun."""
+        battle = Battle.read(code.plain_words)
+        for each in reversed(self._staged(page)):
+            fight = Encounter(self.campaign, each.id)
+            has_begun = fight.round > 0 or fight.state.over
+            is_namesake = each.page == page and battle.name and Battle.read(each.words).name == battle.name
+            if each.repeat == code.repeat and (each.words == str(battle) or (is_namesake and has_begun)):
+                return fight
+        return None
+
+    def allies(self, page: str, battle: Battle) -> list[Person] | str:
+        """Those who are lent for several fights of a page are the same people."""
+        for each in reversed(self._staged(page)):
+            is_same = each.page == page and Battle.read(each.words).allies == battle.allies
+            if is_same and (people := self.campaign.people.many(each.allies)):
+                return [person for person in people if person.alive]
+        return battle.allies
+
+    def run(self, page: str, code: Code, title: str, *, afresh: bool = False) -> Encounter:
+        """A code's fight, with the party in it. It is made if need be, under its own name or else the `title`."""
+        battle = Battle.read(code.plain_words)
+        with self.campaign.action(f"Run {battle.name or title}"):
+            fight = None if afresh else self.staged(page, code)
+            if fight is None:
+                allies = self.allies(page, battle)
+                fight = self.campaign.encounter(unused(battle.name or title, self.campaign.encounters))
+                fight.add(battle.foes, FOES)
+                lent = tuple(fight[label].id for label in fight.add(allies, PARTY)) if allies else ()
+                is_on_a_page = page in self.pages
+                self.store.put(
+                    Staged(
+                        id=fight.id,
+                        page=page,
+                        words=str(battle),
+                        repeat=code.repeat,
+                        allies=lent,
+                        is_on_a_page=is_on_a_page,
+                    )
+                )
+            if not fight.state.over:
+                fight.add_party()
+        return fight
+
+    def fight(self, adventure: str, name: str) -> Encounter:
+        """One of a page's fights, by its own name, its foes or its scene. One that was deleted is made again."""
+        page = self.pages[adventure]
+        fights: dict[str, tuple[Code, str]] = {}
+        for section in page.sections:
+            for code in (each for each in section.codes if each.kind == "fight"):
+                battle = Battle.read(code.plain_words)
+                for known in filter(None, [battle.name] if battle.name else [section.name, battle.foes]):
+                    fights.setdefault(known, (code, section.name or page.name))
+        return self.run(page.name, *fights[find(name, fights, "fight")])
+
+    def moved(self, old: str, new: str | None) -> None:
+        """A page has another name, or with None is gone."""
+        own = [each for each in self.store.all(Staged) if each.page == old]
+        if new is None:
+            self.store.delete(*own)
+            return
+        self.store.put(*(each.but(page=new) for each in own))
+        if (scene := self.campaign.world.scene) and scene[0] == old:
+            self.campaign.change_world("", scene=(new, scene[1]))
+
+    def reworded(self, reword: Callable[[str], str]) -> None:
+        """The words of every fight have been changed alike."""
+        self.store.put(*(each.but(words=reword(each.words)) for each in self.store.all(Staged)))

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from gmkit.campaign.disk import signature, visible_files
 from gmkit.campaign.savefile import SaveFile
+from gmkit.errors import GmkitError
 
 Signatures = Mapping[str, object]
 """For each file, by its path within the folder, something that changes whenever the file does."""
@@ -33,3 +34,20 @@ class Folder:
             with suppress(OSError):  # an editor is replacing it just now
                 found[path.relative_to(self.path).as_posix()] = signature(path)
         return found
+
+    def check_inside(self, file: str) -> None:
+        """A symbolic link can lead anywhere."""
+        if not (self.path / file).resolve().is_relative_to(self.path.resolve()):
+            raise GmkitError(f"{file} leads out of the campaign's {self.path.name}. Put the file itself there.")
+
+    def read(self, file: str, most: int) -> bytes:
+        """A file of up to `most` bytes."""
+        self.check_inside(file)
+        try:
+            with (self.path / file).open("rb") as opened:
+                data = opened.read(most + 1)
+        except OSError as error:
+            raise GmkitError(f"Cannot read {file}: {error.strerror}.") from error
+        if len(data) > most:
+            raise GmkitError(f"{file} is larger than the limit of {most // 10**6} MB.")
+        return data

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from gmkit.campaign import database, deltas
 from gmkit.campaign.disk import digest_of, write_whole
@@ -11,6 +12,7 @@ from gmkit.campaign.records import KINDS
 from gmkit.campaign.retired import RETIRED, successors
 from gmkit.campaign.savefile import SaveFile
 from gmkit.errors import GmkitError
+from gmkit.names import unused
 
 
 def migrate(save: SaveFile, back_up: Callable[[], object]) -> None:
@@ -67,9 +69,16 @@ def _from_format_2(save: SaveFile) -> None:
             for key, data in records.items():
                 save_json(save, *key, data)
             for file, content in files.items():
+                _make_way(save.files.folder / file, content)
                 write_whole(save.files.folder / file, content)
         for table in ("records", "deltas"):
             save.query(f"DELETE FROM {table} WHERE kind = ?", kind)
+
+
+def _make_way(path: Path, content: bytes) -> None:
+    """A file of the GM's that has the name gets another."""
+    if path.exists() and path.read_bytes() != content:
+        path.rename(path.with_stem(unused(path.stem, [each.stem for each in path.parent.iterdir()])))
 
 
 _Saved = tuple[Versions, dict[str, bytes]]

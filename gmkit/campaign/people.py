@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from gmkit import dandanon, hominid
@@ -138,6 +139,10 @@ class People:
         marked = " OR ".join(f"json_extract(data, '$.{mark}') IS NOT NULL" for mark in marks)
         wounded = "json_extract(data, '$.hp') < json_extract(data, '$.max_hp')"
         return self.store.all(Creature, f"json_extract(data, '$.hp') > 0 AND ({marked} OR {wounded})")
+
+    def with_notes(self) -> list[Person]:
+        noted = "json_extract(data, '$.notes') IS NOT NULL"
+        return [*self.store.all(Creature, noted), *self.store.all(Character, noted)]
 
     def sick(self) -> list[Creature]:
         """The settled who have the disease, or who have died with it."""
@@ -316,7 +321,10 @@ class People:
         return new
 
     def _replace(self, old: Person, new: Person) -> None:
-        self.store.put(new)
+        links = self.campaign.links
+        is_linked = new.name != old.name and links.person(old.name) == old.id
+        with links.following("person", old.name, new.name) if is_linked else nullcontext():
+            self.store.put(new)
         if new.hp is None and self._fights_of(new):
             raise GmkitError(f"{new.name} is in a fight, and cannot be without HP.")
         if new.name != old.name:

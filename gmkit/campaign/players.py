@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from gmkit.campaign.disk import digest_of
 from gmkit.campaign.encounter import Encounter
 from gmkit.hominid.fight import PARTY, Fight
 from gmkit.person import Person
@@ -30,6 +31,7 @@ class PlayersView:
     order: tuple[Seen, ...] = ()
     log: tuple[str, ...] = ()  # newest first
     read_aloud: str = ""
+    picture: str = ""  # what its address ends in, which says nothing of its file
 
 
 def health_in_words(person: Person) -> str:
@@ -43,13 +45,21 @@ def health_in_words(person: Person) -> str:
     return "near death" if person.alive else "dead"
 
 
+def _picture(campaign: "Campaign") -> str:
+    file = campaign.world.picture
+    return (digest_of(repr(version).encode()) or "") if file and (version := campaign.pictures.version(file)) else ""
+
+
 def players_view(campaign: "Campaign") -> PlayersView:
-    """The fight whose turn was last advanced, and any text that the GM has sent."""
+    """The fight whose turn was last advanced, and any text or picture that the GM has sent."""
     with campaign.store.transaction():
         world = campaign.world
         fight = campaign.store.get(Fight, world.shown)
-        if world.blank or fight is None or not fight.round:
-            return PlayersView(read_aloud="" if world.blank else world.read_aloud)
+        if world.blank:
+            return PlayersView()
+        sent = PlayersView(read_aloud=world.read_aloud, picture=_picture(campaign))
+        if fight is None or not fight.round:
+            return sent
         encounter = Encounter(campaign, fight.id)
         people = encounter.people
         lines = encounter.log(100)
@@ -61,4 +71,4 @@ def players_view(campaign: "Campaign") -> PlayersView:
         seen = Seen(each.label, each.id == fight.current, health)
         order.append(replace(seen, hp=person.hp, max_hp=person.max_hp) if each.side == PARTY else seen)
     public = [line.public for line in reversed(lines) if line.public and secret.isdisjoint(line.about)]
-    return PlayersView(fight.round, tuple(order), tuple(public[:LINES]), world.read_aloud)
+    return replace(sent, round=fight.round, order=tuple(order), log=tuple(public[:LINES]))

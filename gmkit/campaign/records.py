@@ -6,7 +6,7 @@ from pydantic import Field
 
 from gmkit.campaign.results import Result
 from gmkit.dandanon import Character
-from gmkit.hominid import Adventure, Creature, Deal, Tribe
+from gmkit.hominid import Creature, Deal, Tribe
 from gmkit.hominid.camp import Trap
 from gmkit.hominid.fight import Fight
 from gmkit.hominid.world import SEASONS, Day
@@ -32,6 +32,8 @@ class World(Record):
     shown: str = ""  # the fight on the players' screen
     blank: bool = False
     read_aloud: Text = ""
+    picture: str = ""  # on the players' screen, by its path within `pages/`
+    scene: tuple[str, str] | None = None  # the last that was begun, with its page first
 
     @property
     def season_name(self) -> str:
@@ -51,13 +53,15 @@ class SavedTribe(Record):
     kept: bool = False
 
 
-class SavedAdventure(Record):
-    """An adventure whose tribes and party have joined the campaign."""
+class Staged(Record):
+    """It ties a fight to the code from which it was made."""
 
-    id: str
-    adventure: Adventure
-    fights: ByName[str] = {}  # the id of each, by its name in the scene
-    notes: ByName[Text] = {}  # by scene
+    id: str  # the fight's
+    page: str  # its name, or the id of the person in whose notes the code is
+    words: str
+    repeat: int = 0
+    allies: tuple[str, ...] = ()
+    is_on_a_page: bool = True
 
 
 class Line(Record):
@@ -70,7 +74,7 @@ class Line(Record):
     about: tuple[str, ...] = ()
 
 
-Saved = World | SavedTribe | SavedAdventure | Line | Creature | Character | Fight | Deal | Result
+Saved = World | SavedTribe | Staged | Line | Creature | Character | Fight | Deal | Result
 KINDS: dict[Any, str] = {
     World: "world",
     Creature: "person",
@@ -78,7 +82,7 @@ KINDS: dict[Any, str] = {
     SavedTribe: "tribe",
     Fight: "fight",
     Line: "line",
-    SavedAdventure: "adventure",
+    Staged: "staged",
     Deal: "deal",
     Result: "result",
 }

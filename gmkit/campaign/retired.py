@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from gmkit.campaign import database
-from gmkit.campaign.records import KINDS, Saved
+from gmkit.campaign.pages import file_name
+from gmkit.campaign.records import KINDS, Saved, Staged
+from gmkit.hominid import Adventure
 
 
 class Successors(NamedTuple):
@@ -17,7 +19,17 @@ class Successors(NamedTuple):
     files: dict[str, bytes] = {}
 
 
-RETIRED: dict[str, Callable[[dict[str, Any]], Successors]] = {}
+def _adventure_as_a_page(saved: dict[str, Any]) -> Successors:
+    """Its notes go into their scenes, and its fights stay tied to it."""
+    old = Adventure.model_validate(saved["adventure"])
+    notes, fights = saved.get("notes", {}), saved.get("fights", {})
+    new = old.but(scenes=[scene.but(notes=notes.get(scene.name, "")) for scene in old.scenes])
+    battles = {battle.name: battle for scene in old.scenes for battle in scene.battles}
+    staged = (Staged(id=id, page=old.name, words=str(battles[name])) for name, id in fights.items())
+    return Successors(tuple(staged), {f"pages/{file_name(old.name)}.md": new.text.encode()})
+
+
+RETIRED: dict[str, Callable[[dict[str, Any]], Successors]] = {"adventure": _adventure_as_a_page}
 """By the old kind's name. Each takes the record's values, and gives the same for the same."""
 
 

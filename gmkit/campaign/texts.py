@@ -1,5 +1,6 @@
 """A text that two have typed in at once."""
 
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from gmkit.campaign.deltas import shared_ends
@@ -20,6 +21,27 @@ class _Edit(NamedTuple):
 
 def merged(was: str, mine: str, theirs: str) -> str:
     """Two edits of the same text as one. Where they overlap, both are kept, unless one already holds the other."""
+    if theirs in (was, mine) or mine == was:
+        return _merged_stretch(was, mine, theirs)
+    versions = [text.splitlines(keepends=True) for text in (was, mine, theirs)]
+    in_mine, in_theirs = (_kept_lines(versions[0], other) for other in versions[1:])
+    untouched = [(line, in_mine[line], in_theirs[line]) for line in in_mine if line in in_theirs]
+    pieces = []
+    starts: tuple[int, ...] = (0, 0, 0)
+    for ends in [*untouched, tuple(map(len, versions))]:
+        stretches = ("".join(lines[start:end]) for lines, start, end in zip(versions, starts, ends, strict=True))
+        pieces += [_merged_stretch(*stretches), *versions[0][ends[0] : ends[0] + 1]]
+        starts = tuple(end + 1 for end in ends)
+    return "".join(pieces)
+
+
+def _kept_lines(was: list[str], now: list[str]) -> dict[int, int]:
+    """Where each line that has not changed now is. A blank one could be any other, and so does not count."""
+    blocks = SequenceMatcher(None, was, now).get_matching_blocks()
+    return {old + step: new + step for old, new, size in blocks for step in range(size) if was[old + step].strip()}
+
+
+def _merged_stretch(was: str, mine: str, theirs: str) -> str:
     if theirs in (was, mine):
         return mine
     if mine == was:

@@ -105,7 +105,8 @@ class Tribes:
             new = saved.tribe.but(**changes)
             if unused(new.name, [each.tribe.name for each in self.saved if each.id != saved.id]) != new.name:
                 raise GmkitError(f"There is already a tribe called {new.name}.")
-            self.store.put(saved.but(tribe=new, kept=True))
+            with self.campaign.links.following("tribe", saved.tribe.name, new.name):
+                self.store.put(saved.but(tribe=new, kept=True))
 
     def reroll(self, tribe: str, member: Someone, seed: Seed = None) -> Creature:
         """Put someone new in one member's place."""

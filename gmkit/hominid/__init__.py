@@ -1,6 +1,7 @@
 """Hominid: characters, beasts, tribes, combat and its odds, magic, barter and the world."""
 
-from gmkit.hominid.adventure import Adventure, Scene, the_disease
+from gmkit.hominid.adventure import Adventure, Scene
+from gmkit.hominid.disease import the_disease
 from gmkit.hominid.barter import Deal, barter, fair_offer, haggle
 from gmkit.hominid.bestiary import beast, herd, muster
 from gmkit.hominid.camp import craft, disarm_trap, forage, make_fire

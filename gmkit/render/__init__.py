@@ -106,4 +106,6 @@ def paper(*cards: Card, markdown: bool = False, house: object = None) -> str:
     """
     if not cards or any(getattr(each, "card", "") not in ("creature", "dandanon", "tribe") for each in cards):
         raise GmkitError("Paper takes one or more characters, beasts or tribes.")
-    return draw("paper.md" if markdown else "paper.html", cards=cards, house=house)
+    if markdown:
+        return draw("paper.md", cards=cards, house=house)
+    return draw("paper.html", cards=cards, options={"paper": True, "house": house})

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tornado.httpserver import HTTPServer
-from tornado.web import Application, RequestHandler
+from tornado.web import Application, HTTPError, RequestHandler
 
 from gmkit.campaign import Campaign
 from gmkit.campaign.players import PlayersView, players_view
@@ -28,6 +28,7 @@ class Table:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.view, self.stamp = campaign, PlayersView(), object()
+        self.path = f"/{secrets.token_hex(16)}"
         self.watchers: set[Events] = set()
         self.next_try = 0.0
 
@@ -40,7 +41,7 @@ class Table:
             self.open_again()
         if view != self.view:
             self.view = view
-            self.tell(draw("players-view.html", view=view))
+            self.tell(draw("players-view.html", view=view, path=self.path))
 
     def open_again(self) -> None:
         """The folder may have been replaced by a copy."""
@@ -76,7 +77,23 @@ class Page(RequestHandler):
 
     async def get(self) -> None:
         self.table.look()
-        self.write(draw("players.html", view=self.table.view))
+        self.write(draw("players.html", view=self.table.view, path=self.table.path))
+
+
+class Picture(Page):
+    """Only the one that is on show is served."""
+
+    async def get(self, name: str = "") -> None:
+        self.table.look()
+        if name != self.table.view.picture:
+            raise HTTPError(404)
+        campaign = self.table.campaign
+        try:
+            data = await asyncio.to_thread(campaign.pictures.webp, campaign.world.picture)
+        except GmkitError as error:
+            raise HTTPError(404) from error
+        self.set_header("Content-Type", "image/webp")
+        self.write(data)
 
 
 class Events(Page):
@@ -85,7 +102,7 @@ class Events(Page):
         self.set_header("Content-Type", "text/event-stream")
         self.table.look()
         self.table.watchers.add(self)
-        self.send(draw("players-view.html", view=self.table.view))
+        self.send(draw("players-view.html", view=self.table.view, path=self.table.path))
         await self.closed.wait()
 
     def send(self, html: str) -> None:
@@ -99,10 +116,12 @@ class Events(Page):
 
 def start_players_screen(folder: Path, sockets: list[socket.socket]) -> str:
     """Serve the page on a thread of its own, and return its unguessable path."""
-    path, table = f"/{secrets.token_hex(16)}", Table(Campaign(folder))
+    table = Table(Campaign(folder))
+    path = table.path
 
     async def run() -> None:
-        routes = [(f"{path}/?", Page, {"table": table}), (f"{path}/events", Events, {"table": table})]
+        handlers = {"/?": Page, "/events": Events, "/picture/([0-9a-f]+)": Picture}
+        routes = [(path + ending, handler, {"table": table}) for ending, handler in handlers.items()]
         HTTPServer(Application(routes, log_function=lambda handler: None), max_body_size=1024).add_sockets(sockets)
         await table.follow()
 

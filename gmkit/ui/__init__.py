@@ -30,6 +30,8 @@ from gmkit.ui.new_table import NewTable
 from gmkit.ui.odds import OddsTool
 from gmkit.ui.party import PartyTool
 from gmkit.ui.person import PersonTool
+from gmkit.ui.card import CardTool
+from gmkit.ui.reader import ReaderTool
 from gmkit.ui.screen import Screen
 from gmkit.ui.social_class import SocialClassTool
 from gmkit.ui.tables import TablesTool
@@ -59,7 +61,7 @@ PLACES: dict[str, list[type[Tool]]] = {
 }
 TOOLS = {kind.title: kind for place in PLACES.values() for kind in place}
 _PARTS: list[type[Tool]] = [Bar, PersonTool, HominidSheet, DandanonSheet, GridTool, AttackTool, CombatantTool]
-_PARTS += [ListEditor, NewTable]
+_PARTS += [ListEditor, NewTable, ReaderTool, CardTool]
 _KINDS = {kind.slug(): kind for kind in [*TOOLS.values(), *_PARTS]}
 
 

@@ -1,112 +1,186 @@
-"""The Adventure tool: scenes to read and play, with the party's grid beside them."""
+"""The Adventure tool: the campaign's pages, to read, play and write, with the party's grid beside them."""
 
-from collections.abc import Mapping
-from functools import partial
-from typing import Any, NamedTuple
+from base64 import b64encode
+from itertools import groupby
+from pathlib import Path
+from typing import Any
 
-from gmkit import hominid
-from gmkit.campaign import Encounter
-from gmkit.campaign.records import SavedAdventure
-from gmkit.campaign.texts import merged
-from gmkit.hominid import Odds, Scene
-from gmkit.hominid.forecast import Watch
+from gmkit import hominid, render
+from gmkit.campaign import pictures
+from gmkit.campaign.links import Target
+from gmkit.campaign.pages import file_name, readable
+from gmkit.errors import GmkitError
+from gmkit.hominid import Scene
 from gmkit.hominid.health import stage
 from gmkit.names import find, match
-from gmkit.ui.buttons import button, link
+from gmkit.page import Page, Section
+from gmkit.ui.buttons import Notice, Offer, button, link
 from gmkit.ui.choices import Choice
-from gmkit.ui.jobs import Job
+from gmkit.ui.connection import Download
 from gmkit.ui.tool import Tool
 
 
-class Prepared(NamedTuple):
-    """A scene's fight."""
-
-    name: str
-    foes: str
-    allies: str
-    over: bool
-    odds: Job | None
-
-
-def _odds(fight: Encounter, party: list[Any], watch: Watch) -> Odds:
-    return fight.odds(joining=party, seed=0, watch=watch)
-
-
-def _chosen(name: str, options: Mapping[str, Any]) -> Any:
-    """The one that is named, or the first if that has gone."""
-    return options[match(name, options) or next(iter(options))] if options else None
-
-
-def _a_scene(tool: "AdventureTool", name: str) -> str:
-    scenes = [scene.name for each in tool.campaign.adventures.saved.values() for scene in each.adventure.scenes]
-    return find(name, scenes, "scene")
-
-
 class AdventureTool(Tool):
-    """Its value is the `hominid.Scene` on show."""
+    """Its value is the `hominid.Scene` on show, or the page if all of that is."""
 
-    title, parts = "Adventure", ("grid",)
-    adventure = Choice(str, "", lambda tool, name: tool.campaign.adventures[name], bookmark=True)
-    scene = Choice(str, "", _a_scene, bookmark=True)
+    title, parts = "Adventure", ("grid", "reader")
+    adventure = Choice(str, "", lambda tool, name: tool.campaign.pages[name].name, bookmark=True)  # a page
+    scene = Choice(str, "", bookmark=True)
+    whole = Choice(bool, False, bookmark=True)
+    editing = Choice(bool, False)
+    listing = Choice(bool, False)
+
+    def choose(self, values: Any) -> None:
+        """A scene must be on the page that is chosen with it."""
+        if scene := values.get("scene"):
+            page = self.campaign.pages[values["adventure"]] if values.get("adventure") else self.page
+            values = {**values, "scene": find(scene, page.scenes if page else [], "scene")}
+        super().choose(values)
 
     @property
-    def saved(self) -> SavedAdventure | None:
-        saved: SavedAdventure | None = _chosen(self.adventure, self.campaign.adventures.saved)
-        return saved
+    def page(self) -> Page | None:
+        """The one that is chosen, or else the one being played, or else the only one."""
+        pages, playing = self.campaign.pages, self.campaign.world.scene
+        if self.adventure and self.adventure in pages:
+            return pages[self.adventure]
+        if playing and playing[0] in pages:
+            return pages[playing[0]]
+        return next(iter(pages)) if len(pages) == 1 else None
 
-    def shown(self) -> Scene | None:
-        scenes = self.saved.adventure.scenes if self.saved else ()
-        scene: Scene | None = _chosen(self.scene, {each.name: each for each in scenes})
-        return scene
+    @property
+    def section(self) -> Section | None:
+        """A page with rolls or fights is stepped through. Any other shows whole, until a scene is chosen."""
+        if (page := self.page) is None or self.whole:
+            return None
+        playing = self.campaign.world.scene
+        if name := match(self.scene, page.scenes, exactly=True):
+            return page.scenes[name]
+        if playing and playing[0] == page.name and playing[1] in page.scenes:
+            return page.scenes[playing[1]]
+        is_played = any(code.kind != "dice" for each in page.scenes.values() for code in each.codes)
+        return page.sections[1] if is_played else None
 
-    def _prepared(self, adventure: str, name: str, foes: str, allies: str) -> Prepared:
-        fight, party = self.campaign.adventures.prepared(adventure, name), self.campaign.party.living
-        if fight is None or fight.state.over:
-            return Prepared(name, foes, allies, over=fight is not None, odds=None)
-        key = party, fight.state, fight.people, self.rules
-        odds = self.desk.jobs.ask(f"scene {fight.id}", key, partial(_odds, fight, party))
-        return Prepared(name, foes, allies, over=False, odds=odds)
+    def shown(self) -> Scene | Page | None:
+        page, section = self.page, self.section
+        return Scene.read(page, section) if page and section else page
+
+    def fingerprint(self, shown: object) -> object:
+        return self.page, self.section and self.section.name
 
     def view(self) -> dict[str, Any]:
         campaign, rules = self.campaign, self.rules
-        saved, scene = self.saved, self.shown()
+        page, section = self.page, self.section
+        listed = sorted(campaign.pages, key=lambda each: each.folder) if self.listing or not page else []
         return {
-            "adventures": list(campaign.adventures.saved),
-            "saved": saved,
-            "scene": scene,
-            "fights": [self._prepared(saved.adventure.name, *each) for each in scene.battles]
-            if saved and scene
-            else [],
+            "page": None if self.listing else page,
+            "section": section,
+            "folders": {folder: list(pages) for folder, pages in groupby(listed, lambda each: each.folder)},
+            "has_disease": "The Disease" in campaign.pages,
+            "is_playing": page and section and campaign.adventures.playing(page.name, section.name),
+            "mentions": campaign.links.mentioning(Target("page", page.name)) if page else [],
             "sick": [(each, stage(each, rules)) for each in campaign.people.sick()],
-            "on_screen": campaign.world.read_aloud,
-            "ids": self.remembered("names", campaign.store.stamp, campaign.people.ids_by_name),
             "has_party": len(campaign.party) > 0,
+            "largest_picture": pictures.LARGEST,
         }
 
-    @button
-    def add_disease(self) -> str:
-        added = self.campaign.adventures.add(hominid.the_disease(rules=self.rules))
-        self.adventure = "The Disease"
-        return f"The Disease is {'ready, with its tribes, characters and fights' if added else 'here already'}."
+    def show(self, name: str, scene: str = "", *, editing: bool = False) -> None:
+        """Open a page, at a scene if it has that one."""
+        page = self.campaign.pages[name]
+        scene = (match(scene, page.scenes) or "") if scene else ""
+        self.choose({"adventure": page.name, "scene": scene, "whole": False, "editing": editing, "listing": False})
+
+    # Going about
+
+    @link
+    def open_page(self, name: str) -> None:
+        self.show(name)
 
     @link
     def open_scene(self, scene: str) -> None:
-        self.scene = scene
+        """With "" the whole page shows."""
+        self.choose({"adventure": self._open().name, "scene": scene, "whole": not scene})
         self.desk.tool("grid").reset()
 
     @link
-    def run(self, name: str, fight: str) -> str:
-        return self.go_to(self.campaign.adventures.fight(name, fight))
+    def list_pages(self) -> None:
+        self.listing, self.editing = True, False
 
-    @button
-    def note(self, adventure: str, scene: str, text: str, was: str | None = None) -> None:
-        """`was` is the note as this window last knew it."""
-        adventures = self.campaign.adventures
-        with self.campaign.action(f"Notes on {scene}", run=f"{self.desk.window} {adventure} {scene}"):
-            saved = adventures[adventure].notes.get(scene, "")
-            adventures.note(adventure, scene, merged(saved if was is None else was, text, saved))
+    @link
+    def begin(self, name: str, scene: str) -> None:
+        self.campaign.adventures.begin(name, scene)
 
     @link
     def cure(self) -> str:
         cured = [each.name for each in self.campaign.journey.cure() if each.alive]
         return f"Cured: {', '.join(cured)}." if cured else "None of the living is sick."
+
+    def _open(self) -> Page:
+        if (page := self.page) is None:
+            raise GmkitError("No page is open.")
+        return page
+
+    # Making pages
+
+    @link
+    def add_disease(self) -> str:
+        added = self.campaign.adventures.add(hominid.the_disease(rules=self.rules))
+        self.show("The Disease")
+        return f"The Disease is {'ready, with its tribes and characters' if added else 'here already'}."
+
+    @button
+    def new_page(self, name: str = "") -> None:
+        self.show(self.campaign.pages.new(name.strip() or "New page").name, editing=True)
+
+    @button
+    def new_adventure(self, name: str = "") -> None:
+        outline = Path(__file__).with_name("outline.md").read_text(encoding="utf-8")
+        self.show(self.campaign.pages.new(name.strip() or "New adventure", outline).name, editing=True)
+
+    @link
+    def copy(self, name: str) -> str:
+        self.show(self.campaign.pages.copy(name).name)
+        return f"This is the copy, {self.adventure}."
+
+    # Changing them
+
+    @link
+    def edit(self, editing: bool = True) -> None:
+        page = readable(self._open()) if editing else self.page
+        self.choose({"adventure": page.name if page else "", "editing": editing})
+
+    @button
+    def write(self, page: str, text: str, was: str | None = None) -> None:
+        """`was` is the text as this window last knew it."""
+        with self.campaign.action(f"Write {page}", run=f"{self.desk.window} {page}"):
+            self.campaign.pages.write(page, text, was=was)
+
+    @button
+    def rename(self, old: str, name: str) -> None:
+        self.adventure = self.campaign.pages.rename(old, name).name
+
+    @button
+    def add_picture(self, filename: str, data: bytes) -> str:
+        """It goes at the end of the scene on show, or else of the page."""
+        with self.campaign.action(f"Add a picture to {self._open().name}"):
+            file = self.campaign.pictures.add(filename, data)
+            page = readable(self._open())
+            section = self.section or page.sections[-1]
+            source = "\n".join(page.source(section)).rstrip() + f"\n\n![[{file}]]"
+            self.campaign.pages.write(page.name, page.with_source(section, source))
+        return f"{file} is at the end of {section.name or page.name}."
+
+    @link
+    def delete(self, name: str) -> Notice:
+        self.campaign.pages.delete(name)
+        self.editing = False
+        return Notice(f"{name} is deleted.", Offer("Undo", "undo", {"expect": self.campaign.store.history(1)[0].id}))
+
+    @link
+    def print_page(self, name: str, suffix: str) -> Download:
+        page, store = readable(self.campaign.pages[name]), self.campaign.pictures
+        filename = file_name(page.name) + suffix
+        if suffix == ".md":
+            return Download(filename, page.text.encode())
+        files = {link.name: store.get(link.name, page.folder) for each in page.sections for link in each.pictures}
+        sources = {name: b64encode(store.webp(file)).decode() for name, file in files.items() if file}
+        return Download(filename, render.draw("paper.html", cards=[page], options={"sources": sources}).encode())

@@ -17,18 +17,19 @@ class Bookmark(BaseModel):
     last_tabs: dict[str, str] = {}
     fights: list[str] = []
     person: str = ""
+    card: tuple[str, str] | None = None
     choices: dict[str, dict[str, Any]] = {}  # by tool
 
     @classmethod
     def of(cls, desk: Desk) -> "Bookmark":
         choices = {slug: tool.chosen() for slug, tool in desk.tools.items()}
-        return cls(tab=desk.tab, last_tabs=desk.last_tabs, fights=desk.fights, person=desk.person, choices=choices)
+        return cls(tab=desk.tab, last_tabs=desk.last_tabs, fights=desk.fights, person=desk.person, card=desk.card, choices=choices)
 
     def return_to(self, desk: Desk) -> None:
         """Whatever is no longer there is passed over."""
         desk.last_tabs = {place: tab for place, tab in self.last_tabs.items() if tab in desk.places.get(place, ())}
         desk.go(match(self.tab, desk.tabs) or desk.tab)
-        desk.fights, desk.person = self.fights, self.person
+        desk.fights, desk.person, desk.card = self.fights, self.person, self.card
         for slug in self.choices.keys() & desk.kinds.keys():
             for name, value in self.choices[slug].items():
                 with suppress(GmkitError):

@@ -4,14 +4,17 @@ import re
 import threading
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakSet
 
+from gmkit.errors import GmkitError
+
 PULSE = 0.4  # seconds between signs of life, while the kernel cannot answer
 STALE = 8  # seconds after which a tap is one that waited out a lost connection
 UNWATCHED = 90  # seconds without a heartbeat, after which nobody is looking
-SCRIPTS = ("fields", "memory", "drafts", "morph", "connection", "status", "keys", "taps", "main")
+SCRIPTS = ("fields", "memory", "drafts", "morph", "connection", "status", "keys", "taps", "pictures", "editor", "main")
 
 Message = dict[str, Any]
 
@@ -31,11 +34,18 @@ def script() -> str:
 class Connection:
     """It gives each tap to `answer`, and sets the widget's `reply` to what that returns.
 
-    `afterwards` is called once a tap or a heartbeat has been answered.
+    `afterwards` is called once a tap or a heartbeat has been answered. `look_up` answers questions, which need no
+    drawing, on a thread of their own.
     """
 
-    def __init__(self, widget: Any, answer: Callable[[Message], Message], afterwards: Callable[[], object]) -> None:
-        self.widget, self.answer, self.afterwards = widget, answer, afterwards
+    def __init__(
+        self,
+        widget: Any,
+        answer: Callable[[Message], Message],
+        afterwards: Callable[[], object],
+        look_up: Callable[[str, str], bytes],
+    ) -> None:
+        self.widget, self.answer, self.afterwards, self.look_up = widget, answer, afterwards, look_up
         self.heard: float | None = None
         self._free_at = float("inf")  # when the kernel's loop last came round
         self._working_since: float | None = None
@@ -79,6 +89,8 @@ class Connection:
                 self._take_piece(message["file"], message["at"], buffers[0] if buffers else b"")
             case "download":
                 self._give_piece(message["file"], message["at"], message["size"])
+            case "question":
+                _questions.submit(self._look_up, message)
             case "tap":
                 self._tap(message)
 
@@ -91,6 +103,13 @@ class Connection:
         elif waiting or checksum != self.widget.checksum:
             self.widget.send_state(["html", "checksum", "reply"])
         self.afterwards()
+
+    def _look_up(self, question: Message) -> None:
+        reply = {"kind": "piece", "file": question["file"], "at": 0, "clock": self.clock}
+        try:
+            self.widget.send(reply, [self.look_up(question["what"], question["words"])])
+        except GmkitError as error:
+            self.widget.send(reply | {"error": str(error)})
 
     def _take_piece(self, file: str, at: int, piece: bytes) -> None:
         self._uploads = {file: self._uploads.get(file, bytearray())}  # an earlier one has been given up
@@ -126,6 +145,7 @@ def _failed(tap: str, message: str) -> Message:
 
 _connections: WeakSet[Connection] = WeakSet()
 _pulsing = threading.Lock()
+_questions = ThreadPoolExecutor(2, "gmkit questions")
 
 
 def _keep_pulsing(connection: Connection) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gmkit.campaign import Campaign, Encounter, default_folder
+from gmkit.campaign.records import Staged
 from gmkit.hominid.fight import Fight
 from gmkit.ui.buttons import Notice, Offer
 from gmkit.ui.jobs import Jobs
@@ -25,6 +26,7 @@ class Desk:
         self.tab = self.tabs[0]
         self.last_tabs: dict[str, str] = {}  # by place
         self.person = ""  # the id of the one who is open
+        self.card: tuple[str, str] | None = None  # the kind and the name of what else is open, behind any person
         self.fights: list[str] = []  # those opened here, latest first, so that an undo leads back to the one before
         self.notice = Notice("")
         self.window = secrets.token_hex(4)
@@ -74,7 +76,7 @@ class Desk:
     def go(self, tab: str) -> None:
         """Open a tool, if this widget has it."""
         if tab in self.tabs:
-            self.tab, self.person = tab, ""
+            self.tab, self.person, self.card = tab, "", None
             self.last_tabs[self.place] = tab
 
     def way_to(self, tab: str, label: str = "Open") -> Offer | None:
@@ -87,7 +89,7 @@ class Desk:
         for id in (*self.fights, campaign.world.shown):
             if campaign.store.get(Fight, id):
                 return Encounter(campaign, id)
-        prepared = {id for each in campaign.adventures.saved.values() for id in each.fights.values()}
+        prepared = {each.id for each in campaign.store.all(Staged)}
         return next((each for each in reversed(campaign.encounters.values()) if each.id not in prepared), None)
 
     def open_fight(self, fight: Encounter) -> None:

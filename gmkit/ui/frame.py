@@ -1,6 +1,7 @@
 """What goes round the outermost tool: it draws the page, answers the browser, and follows the campaign."""
 
 import asyncio
+import json
 import logging
 import sys
 import threading
@@ -34,7 +35,7 @@ logging.getLogger("gmkit").addHandler(logging.StreamHandler(sys.__stderr__))  # 
 class Frame:
     def __init__(self, widget: Tool) -> None:
         self.widget, self.desk = widget, widget.desk
-        self.connection = Connection(widget, self.answer, self.publish)
+        self.connection = Connection(widget, self.answer, self.publish, self.look_up)
         self._drawn: object = None
         self.redraw()
         widget.memory = ascii([str(self.desk.folder), widget.title, next(_numbers)])
@@ -89,6 +90,13 @@ class Frame:
             "address": desk.tab if len(desk.tabs) > 1 else "",
         }
 
+    def look_up(self, what: str, words: str) -> bytes:
+        """What the browser asks for by itself: a picture, or the names that could finish a link."""
+        campaign = self.desk.campaign
+        if what == "picture":
+            return campaign.pictures.webp(words)
+        return json.dumps(campaign.links.suggestions(words)).encode()
+
     def _stamp(self) -> object:
         """It changes whenever a drawing could."""
         try:
@@ -99,13 +107,15 @@ class Frame:
 
     def _page(self) -> dict[str, Any]:
         desk = self.desk
-        page: dict[str, Any] = {"bar": None, "body": "", "person": "", "failure": "", "damaged": False, "warnings": []}
+        page: dict[str, Any] = dict.fromkeys(["body", "person", "card", "failure"], "")
+        page |= {"bar": None, "damaged": False, "warnings": []}
         try:
             page |= {"warnings": desk.campaign.warnings, "damaged": bool(desk.campaign.store.damage())}
             with desk.campaign.store.transaction():
                 page["bar"] = desk.tool("bar").view()
                 page["body"] = desk.tool(desk.tab).draw()
                 page["person"] = desk.tool("person").draw() if desk.person else ""
+                page["card"] = desk.tool("card").draw() if desk.card and not page["person"] else ""
         except GmkitError as error:
             page |= {"failure": str(error), "damaged": page["damaged"] or isinstance(error, DamagedError)}
         except Exception as error:

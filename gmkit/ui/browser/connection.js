@@ -39,7 +39,7 @@ export class Connection {
   heard(message, buffers) {
     this.silent = 0;
     this.clock = message.clock ?? this.clock;
-    if (message.kind === "piece") this.awaited.get(`${message.file} ${message.at}`)?.(buffers);
+    if (message.kind === "piece") this.awaited.get(`${message.file} ${message.at}`)?.({ ...message, buffers });
     else if (message.kind === "nudge") this.ask();
     else if (message.kind === "beat") this.free();
     else if (this.view.waiting()) this.show("working", { seconds: message.seconds });
@@ -80,9 +80,15 @@ export class Connection {
         this.send(message, buffers);
       });
       this.awaited.delete(key);
-      if (answer) return answer;
+      if (answer?.error) throw new Error(answer.error);
+      if (answer) return answer.buffers;
     }
     throw new Error("The connection dropped.");
+  }
+
+  /** Ask for something that needs no drawing. */
+  async lookUp(what, words) {
+    return new Blob(await this.exchange({ kind: "question", file: `${Math.random()}`, at: 0, what, words }));
   }
 
   /** Call `each` with the start of every piece, showing how far it has got. */

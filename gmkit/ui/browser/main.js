@@ -1,10 +1,12 @@
 // The browser's half of a tool. It shows the HTML that Python draws, and sends taps back.
 import { Connection } from "./connection.js";
 import { Drafts, whereabouts } from "./drafts.js";
+import { Suggestions, openAtItsLine } from "./editor.js";
 import { FIELDS, describe, edited, fieldsFor, restore, shown } from "./fields.js";
 import { onKey } from "./keys.js";
 import { Memory } from "./memory.js";
 import { morph } from "./morph.js";
+import { Pictures } from "./pictures.js";
 import { BANNERS, SERVED, Status } from "./status.js";
 import { DoubleTaps } from "./taps.js";
 
@@ -24,6 +26,8 @@ class View {
     this.memory = new Memory(model.get("memory"));
     this.drafts = new Drafts(this.memory);
     this.connection = new Connection(model, this);
+    this.pictures = new Pictures(this.connection);
+    this.suggestions = new Suggestions(element, this.connection);
     this.id = Math.random().toString(36).slice(2);
     this.taps = 0;
     this.doubleTaps = new DoubleTaps();
@@ -46,6 +50,7 @@ class View {
   close() {
     this.saveTexts();
     this.closing.abort();
+    this.pictures.close();
     this.connection.close();
   }
 
@@ -56,6 +61,7 @@ class View {
     on(this.frame, "click", (event) => this.clicked(event));
     on(this.frame, "beforeinput", (event) => this.drafts.begin(event.target));
     on(this.frame, "input", (event) => this.typed(event.target));
+    this.suggestions.listen(this.frame, signal);
     on(this.frame, "change", (event) => this.changed(event.target));
     this.frame.addEventListener("toggle", (event) => this.folded(event.target), { signal, capture: true });
     on(SERVED ? document : this.frame, "keydown", (event) => onKey(event, this.frame, (button) => this.tap(button)));
@@ -89,6 +95,7 @@ class View {
     this.painted = this.model.get("html");
     fresh.innerHTML = this.painted;
     morph(this.frame, fresh.content);
+    this.pictures.fill(this.frame);
     const broughtUp = marked().findLast((each) => !before.has(each) || before.get(each) !== each.dataset.show);
     if (broughtUp && this.sent.size) this.bringIntoView(broughtUp);
     const focused = this.frame.contains(document.activeElement) && !document.activeElement.disabled;
@@ -102,6 +109,7 @@ class View {
     (element.form ?? element).scrollIntoView({ block: "nearest" });
     const hasMouse = matchMedia("(pointer: fine)").matches; // on a tablet, focus would pop up the keyboard
     if (element.matches("[data-focus]") && hasMouse) element.focus({ preventScroll: true });
+    if (element.matches("[data-line] textarea")) openAtItsLine(element);
   }
 
   send(source, action, values, fields = [], extra = {}) {

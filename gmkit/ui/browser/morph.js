@@ -1,7 +1,7 @@
 // Making the page like a fresh drawing in place, so that focus, scrolling, open folds and typed text all survive.
 import { FIELDS, edited, given, restore, shown } from "./fields.js";
 
-const OURS = ["open", "aria-invalid"]; // attributes that the browser's half looks after
+const OURS = ["open", "aria-invalid", "src"]; // attributes that the browser's half looks after
 
 function keyOf(node) {
   const marks = ["data-key", "name", "class"].map((name) => node.getAttribute?.(name));

@@ -1,0 +1,147 @@
+"""What a `[[link]]` leads to, which pages link to something, and keeping links whole when it is renamed."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from gmkit import rulebook
+from gmkit.campaign.pages import file_name
+from gmkit.errors import GmkitError
+from gmkit.hominid.adventure import Battle
+from gmkit.hominid.bestiary import blocks
+from gmkit.hominid.world import Place
+from gmkit.names import fold, match, plain
+from gmkit.page import Code, Link
+from gmkit.page.links import relinked
+from gmkit.person import Person
+
+if TYPE_CHECKING:
+    from gmkit.campaign import Campaign
+
+NOTHING = "nothing"
+
+
+class Target(NamedTuple):
+    """`kind` is person, page, tribe, fight, beast, place, table or rule. Of namesakes, the earlier kind is meant."""
+
+    kind: str
+    name: str
+
+
+class Links:
+    def __init__(self, campaign: "Campaign") -> None:
+        self.campaign = campaign
+        self._stamp: object = None
+        self._targets: dict[str, Target] = {}
+
+    def _built_in(self) -> dict[str, list[str]]:
+        rules = self.campaign.rules
+        return {
+            "beast": list(blocks(rules)),
+            "place": list(rules.rows(Place)),
+            "table": list(rules.tables.names),
+            "rule": list(rulebook.topics()),
+        }
+
+    @property
+    def targets(self) -> dict[str, Target]:
+        """Everything that can be linked to, by each of its names, folded."""
+        campaign = self.campaign
+        stamp = campaign.store.stamp, campaign.library.tables, campaign.pages.folder.signatures
+        if stamp != self._stamp:
+            others = {"tribe": campaign.tribes.names, "fight": list(campaign.encounters), **self._built_in()}
+            targets = {fold(name): Target(kind, name) for kind, names in reversed(others.items()) for name in names}
+            targets |= {key: Target("page", page.name) for key, page in campaign.pages.known.items()}
+            targets |= {fold(name): Target("person", name) for name in campaign.people.names()}
+            self._stamp, self._targets = stamp, targets
+        return self._targets
+
+    def target(self, link: Link) -> Target:
+        """A beast can be in the plural. A link to nothing has the kind "nothing"."""
+        targets = self.targets
+        if found := targets.get(fold(link.name)) or targets.get(fold(link.short_name)):
+            return found
+        beast = match(link.name, blocks(self.campaign.rules))
+        return Target("beast", beast) if beast else Target(NOTHING, link.short_name)
+
+    def suggestions(self, typed: str, most: int = 8) -> list[Target]:
+        """What could be meant by the start of a link. Names that start so come first."""
+        wanted = plain(typed)
+        with self.campaign.store.transaction():
+            pictures = [Target("picture", file.rpartition("/")[2]) for file in self.campaign.pictures.files]
+            aliases = [Target("page", alias) for page in self.campaign.pages for alias in page.aliases]
+            everything = dict.fromkeys([*self.targets.values(), *aliases, *pictures])
+        found = [each for each in everything if wanted in plain(each.name)]
+        order = ["person", "page", "picture", "tribe", "place", "beast", "table", "fight", "rule"]
+        found.sort(key=lambda each: (not plain(each.name).startswith(wanted), order.index(each.kind), each.name))
+        return [each._replace(name=_linkable(each.name)) for each in found[:most]]
+
+    def mentioning(self, target: Target) -> list[str]:
+        """The names of the pages that link to something, or to a namesake of it."""
+        targets, wanted = self.targets, fold(target.name)
+        names = {wanted, *(key for key, each in targets.items() if each.kind == "page" and fold(each.name) == wanted)}
+
+        def leads_there(link: Link) -> bool:
+            if fold(link.name) in names:
+                return True
+            is_roundabout = "/" in link.name or target.kind == "beast"
+            return is_roundabout and fold(self.target(link).name) == wanted
+
+        return [page.name for page in self.campaign.pages if any(map(leads_there, page.links))]
+
+    def pages_about(self, person: Person) -> list[str]:
+        """Any page that has someone's name, and then those that link to them."""
+        own = self.campaign.pages.get(person.name)
+        others = self.mentioning(Target("person", person.name))
+        return list(dict.fromkeys([own.name, *others] if own else others))
+
+    @contextmanager
+    def following(self, kind: str, old: str, new: str) -> Iterator[None]:
+        """Something is renamed inside. The links that led to it still do so afterwards, in pages and in notes."""
+        campaign, before = self.campaign, self.targets if old != new else {}
+        yield
+        if before.get(fold(old)) != Target(kind, old):
+            return
+
+        def meant(link: Link) -> bool:
+            is_no_alias = fold(link.short_name) == fold(old.rpartition("/")[2])
+            return is_no_alias and before.get(fold(link.name), before.get(fold(link.short_name))) == (kind, old)
+
+        recode = partial(_with_another_name, old=old, new=new) if kind == "person" else lambda code: code
+        follow = partial(relinked, meant=meant, name=_linkable(new), recode=recode)
+        for page in list(campaign.pages):
+            if ("`" in page.text or any(map(meant, page.links))) and (text := follow(page.text)) != page.text:
+                campaign.pages.write(page.name, text)
+        for person in campaign.people.with_notes():
+            if (notes := follow(person.notes)) != person.notes:
+                campaign.store.put(person.but(notes=notes))
+        campaign.adventures.reworded(lambda words: recode(Code("fight", words)).words)
+        own_page = campaign.pages.get(old)
+        if kind != "page" and own_page and own_page.name == old and new not in campaign.pages:
+            campaign.pages.rename(old, file_name(new))
+
+    def person(self, name: str) -> str | None:
+        """The id of the person whom a link means. Of namesakes, it is the one in the party, or else the oldest."""
+        people = self.campaign.people
+        try:
+            found = people.called(name)
+        except GmkitError:
+            found = min((each for each in people.matching(name, 1000) if each.name == name), key=lambda each: each.id)
+        return found.id if found else None
+
+
+def _linkable(name: str) -> str:
+    """A name without the characters that would end its link."""
+    return name.translate(str.maketrans("[]#|^", "［］＃｜＾"))
+
+
+def _with_another_name(code: Code, old: str, new: str) -> Code:
+    """A fight names its people with no brackets."""
+    if code.kind != "fight":
+        return code
+    named = re.compile(rf"(^|[,;&+] ?|\band ){re.escape(old)}(?=$| ?[,;&+]| and | at \d)", re.IGNORECASE)
+    battle = Battle.read(code.words)
+    foes, allies = (named.sub(lambda found: found[1] + new, side) for side in (battle.foes, battle.allies))
+    return code if (foes, allies) == battle[1:] else code._replace(words=str(Battle(battle.name, foes, allies)))

@@ -1,0 +1,65 @@
+"""The book's adventure, The Disease. Its page lies beside this file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from gmkit.dice import Seed, rng
+from gmkit.hominid.adventure import Adventure
+from gmkit.hominid.characters import character
+from gmkit.hominid.creature import Creature
+from gmkit.hominid.tribes import tribe
+from gmkit.rules import BUILT_IN, Numbers, Row, Rules, Words
+
+
+class ReadyCharacter(Row):
+    """The choices and rolls that make one of the adventure's characters."""
+
+    file = "disease-party"
+    what = "ready character"
+    meaning: str = ""
+    species: str = "Human"
+    sex: str = ""
+    role: str = "Hunter"
+    characteristics: Numbers = {}
+    experience: Numbers = {}  # what each skill's 2D4 showed
+    goods: Words = ()
+
+    def check(self, rules: Rules) -> None:
+        self.creature(0, rules)
+
+    def creature(self, seed: Seed, rules: Rules) -> Creature:
+        choices = self.model_dump(exclude={"meaning", "sex"})
+        return character(seed=seed, rules=rules, **choices).but(meaning=self.meaning, sex=self.sex)
+
+
+def cast_parts(written: Sequence[Creature], players: Sequence[Creature]) -> list[Creature]:
+    """Those of a tribe that was rolled before who must change, to be the sick and the captives of an adventure."""
+    free = [each for each in players if each.alive and each.role not in ("Shaman", "Leader")]
+    sick = [each.sick_days for each in written if each.sick_days is not None]
+    well = [each for each in free if each.sick_days is None]
+    cast = [each.but(sick_days=days) for each, days in zip(well, sick[len(free) - len(well) :], strict=False)]
+    notes = {(each.group, each.role): each.notes for each in written if each.notes}
+    changed = {each.name for each in cast}
+    for each in free:
+        if (each.group, each.role) in notes and not each.notes and each.name not in changed:
+            cast.append(each.but(notes=notes[each.group, each.role]))
+    return cast
+
+
+def the_disease(seed: Seed = 1, *, rules: Rules = BUILT_IN) -> Adventure:
+    """The book's adventure. Its wording, its ready characters and the size of its fights are gmkit's."""
+    random = rng(seed)
+    home, fishers, slavers = (
+        tribe(preset=name, seed=random, rules=rules) for name in ("Home tribe", "Fishers", "Slavers")
+    )
+    sick = random.sample([member for member in home.members if member.role not in ("Shaman", "Leader")], 5)
+    members = [member.but(sick_days=random.randint(2, 8)) if member in sick else member for member in home.members]
+    stolen = "Stolen from the Fishers."
+    captives = [m.but(notes=stolen) if (m.group, m.role) == ("child", "Slave") else m for m in slavers.members]
+    return Adventure.read(
+        "The Disease",
+        Path(__file__).with_suffix(".md").read_text(encoding="utf-8"),
+        food=12,
+        tribes=(home.but(members=tuple(members)), fishers, slavers.but(members=tuple(captives))),
+        party=tuple(row.creature(random, rules) for row in rules.rows(ReadyCharacter).values()),
+    )

@@ -1,0 +1,172 @@
+"""A page, and the stretches of it that `##` headings begin."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from gmkit.names import LONGEST_NAME, find, fold
+from gmkit.page.links import Code, Link, links_in
+from gmkit.render import Card
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+    from markupsafe import Markup
+
+    from gmkit.page.html import Look
+
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,20000}?\n)?---[ \t]*(?:\n|\Z)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Section:
+    """`lines` counts from 0, and takes in the heading. `tokens` leaves it out."""
+
+    name: str
+    lines: range
+    tokens: "list[Token]" = field(repr=False)
+
+    def _inline(self, kind: str) -> "Iterator[tuple[int, Token]]":
+        for block in self.tokens:
+            line = block.map[0] if block.map else self.lines.start
+            for token in block.children or []:
+                line += token.type in ("softbreak", "hardbreak")
+                if token.type == kind:
+                    yield line, token
+
+    @property
+    def codes(self) -> dict[Code, int]:
+        """Each with its line."""
+        return {token.meta["code"]: line for line, token in self._inline("code")}
+
+    @property
+    def pictures(self) -> dict[Link, int]:
+        """Each with its line."""
+        return {token.meta["link"]: line for line, token in self._inline("picture")}
+
+    @property
+    def quotes(self) -> list[str]:
+        """As they would be read aloud."""
+        from gmkit.page.quotes import is_quote, read_aloud
+
+        outermost = [place for place, token in enumerate(self.tokens) if is_quote(token) and not token.level]
+        return [read_aloud(self.tokens, place) for place in outermost]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has no markup, and so reads as it is typed."""
+        kinds = {token.type for block in self.tokens for token in [block, *(block.children or [])]}
+        return kinds <= {"paragraph_open", "paragraph_close", "inline", "text", "softbreak"}
+
+    def html(self, look: "Look") -> "Markup":
+        from gmkit.page.html import as_html
+
+        return as_html(self.tokens, look)
+
+
+@dataclass(frozen=True, repr=False)
+class Page(Card):
+    """`file` is its path within a campaign's `pages/`. If that cannot be read, `fault` says why."""
+
+    name: str
+    text: str
+    file: str = ""
+    fault: str = ""
+    card = "page"
+
+    def __repr__(self) -> str:
+        return f"<Page {self.name}>"
+
+    @property
+    def folder(self) -> str:
+        return self.file.rpartition("/")[0]
+
+    @cached_property
+    def _front_matter(self) -> tuple[dict[str, Any], int]:
+        """Its values, and how many characters it takes. What is no mapping in YAML is left to be read as text."""
+        import yaml
+
+        if not (found := _FRONT_MATTER.match(self.text)):
+            return {}, 0
+        try:
+            values = yaml.load(found[1] or "{}", yaml.BaseLoader)  # this loader makes only strings, lists and dicts
+        except (yaml.YAMLError, RecursionError):
+            return {}, 0
+        return (values, found.end()) if isinstance(values, dict) else ({}, 0)
+
+    @property
+    def properties(self) -> dict[str, list[str]]:
+        """The front matter, with each value as a list of words."""
+        return {key: words for key, value in self._front_matter[0].items() if (words := _flat(value))}
+
+    @cached_property
+    def aliases(self) -> tuple[str, ...]:
+        if "alias" not in self.text:  # which saves reading the YAML of most pages
+            return ()
+        return tuple(each for key in ("aliases", "alias") for each in self.properties.get(key, []))
+
+    @cached_property
+    def links(self) -> frozenset[Link]:
+        return frozenset(links_in(self.text))
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        """What comes before the first `##` heading, which has no name, and then each scene."""
+        from gmkit.page.quotes import in_words
+        from gmkit.page.syntax import parse
+
+        start = self._front_matter[1]
+        tokens = parse("\n" * self.text.count("\n", 0, start) + self.text[start:])
+        if tokens and tokens[0].tag == "h1" and fold(tokens[1].content) == fold(self.name):
+            tokens = tokens[3:]  # the name is shown anyway
+        headings = [place for place, token in enumerate(tokens) if _begins_a_scene(token)]
+        firsts = [(tokens[place].map or [0])[0] for place in headings]
+        names = _told_apart([in_words(tokens[place + 1]) for place in headings])
+        lines = map(range, [0, *firsts], [*firsts, self.text.count("\n") + 1])
+        bodies = map(slice, [0, *(place + 3 for place in headings)], [*headings, None])
+        return list(map(Section, ["", *names], lines, (tokens[body] for body in bodies)))
+
+    @property
+    def scenes(self) -> dict[str, Section]:
+        return {each.name: each for each in self.sections[1:]}
+
+    def scene(self, name: str) -> Section:
+        return self.scenes[find(name, self.scenes, f"scene of {self.name}")]
+
+    def source(self, section: Section) -> list[str]:
+        """The lines of a section as they are written, without a scene's heading or the front matter."""
+        first = section.lines.start + 1 if section.name else self.text.count("\n", 0, self._front_matter[1])
+        return self.text.split("\n")[first : section.lines.stop]
+
+    def with_source(self, section: Section, source: str) -> str:
+        """The page's text with other words in a section."""
+        lines = self.text.split("\n")
+        before, after = lines[: section.lines.stop - len(self.source(section))], lines[section.lines.stop :]
+        return "\n".join([*before, source.rstrip("\n"), "", *after])
+
+
+def _begins_a_scene(token: "Token") -> bool:
+    return token.type == "heading_open" and token.markup == "##" and not token.level
+
+
+def _told_apart(headings: list[str]) -> list[str]:
+    """A heading that comes again gets a number."""
+    times: dict[str, int] = {}
+    names = []
+    for heading in headings:
+        name = heading.strip()[: LONGEST_NAME - 8].strip() or "Scene"
+        number = times[fold(name)] = times.get(fold(name), 0) + 1
+        names.append(name if number == 1 else f"{name} ({number})")
+    return names
+
+
+def _flat(value: Any, depth: int = 2) -> list[str]:
+    """YAML can nest without end, so what lies deep is cut off."""
+    if isinstance(value, str):
+        return [value] if value else []
+    if not depth:
+        return ["…"]
+    if isinstance(value, dict):
+        return [f"{key}: {', '.join(_flat(inner, depth - 1))}" for key, inner in value.items()]
+    return [word for inner in value[:100] for word in _flat(inner, depth - 1)]
