@@ -21,6 +21,17 @@ class PersonError(GmkitError):
         self.who = who
 
 
+class RuleError(GmkitError):
+    """Why the game's rules withhold something. `rule` names the topic of the rulebook that explains it.
+
+    A function called `why_…` returns one, or None if nothing is in the way. The rule and the screen both ask it.
+    """
+
+    def __init__(self, message: str, rule: str = "") -> None:
+        super().__init__(message)
+        self.rule = rule
+
+
 def whole(what: str, value: object, low: int, high: int) -> int:
     """The value, if it is a whole number from low to high."""
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:

@@ -33,7 +33,7 @@ MUTATIONS = [  # the file, what stands there, what it becomes, and the tests tha
         QUICK,
     ),
     ("gmkit/hominid/fight.py", ".painted and not each.hidden", ".painted", QUICK),
-    ("gmkit/hominid/fight.py", "fighter.alive and not self[who].defended", "fighter.alive", QUICK),
+    ("gmkit/hominid/fight.py", "if self[who].defended:", "if False:", QUICK),
     ("gmkit/hominid/creature.py", "self.item.dice.plus + self.bonus", "self.item.dice.plus", QUICK),
     ("gmkit/hominid/barter.py", "if self.haggled(owner, item):", "if False:", QUICK),
     ("gmkit/hominid/travel.py", "not moving and not supper.short", "not moving", QUICK),

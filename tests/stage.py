@@ -205,6 +205,7 @@ TOUR = {
     "Time": ["A day passes"],
     "Beasts": ["Mammoth", "Roll"],
     "Tables": ["Roll"],
+    "Rules": ["Weapons", "See Throwing"],
     "Dice": ["3D6", "1D20"],
     "Campaign": ["Back up now"],
 }

@@ -2,19 +2,14 @@
 
 import re
 import shlex
-from operator import attrgetter
 
 import pytest
 from stage import ROOT
 from typer.testing import CliRunner
 
-import gmkit
-import gmkit.campaign
-import gmkit.dandanon
-from gmkit import ui
 from gmkit.cli import app
 
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]}
 
 
 def text(name):
@@ -33,15 +28,6 @@ def test_the_examples_run(name, tmp_path, monkeypatch):
 def test_links_lead_somewhere(name):
     links = re.findall(r"\]\((?!http)([^)#]+)", text(name))
     assert [link for link in links if not (PAGES[name].parent / link).exists()] == []
-
-
-def test_each_rule_names_a_real_function_and_a_real_tab():
-    titles = set(ui.TOOLS)
-    rows = re.findall(r"^\|.*\| (`.*`) \| (.*) \|$", text("rules.md"), re.MULTILINE)
-    assert len(rows) > 40
-    for functions, tabs in rows:
-        assert all(attrgetter(name.strip("`"))(gmkit) for name in functions.split(", "))
-        assert set(tabs.split(", ")) <= titles
 
 
 def test_each_listed_method_exists(campaign, fight):

@@ -24,10 +24,10 @@ def wheel(tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
-def test_the_wheel_has_the_tables_and_notebooks_and_no_strays(wheel):
+def test_the_wheel_has_the_tables_notebooks_and_rules_and_no_strays(wheel):
     packed = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     code = [path for path in (ROOT / "gmkit").rglob("*") if path.is_file() and path.suffix != ".pyc"]
-    data = [*ROOT.glob("tables/*/*.csv"), *ROOT.glob("notebooks/*.ipynb")]
+    data = [*ROOT.glob("tables/*/*.csv"), *ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("docs/rules/*.md")]
     assert packed == {"gmkit/" + path.relative_to(ROOT).as_posix().removeprefix("gmkit/") for path in code + data}
 
 
@@ -39,6 +39,8 @@ def test_it_serves_from_an_awkward_path_without_a_utf_8_locale(wheel, tmp_path):
         [sys.executable, "-c", "import gmkit; print(ascii(gmkit))"], env=environment, cwd=home
     )
     assert b"games" in where
+    look_up = "from gmkit import rulebook; print(rulebook.topics()['Parry'].game)"
+    assert subprocess.check_output([sys.executable, "-c", look_up], env=environment, cwd=home).strip() == b"Hominid"
     with Server(home / "my campaign", env=environment, cwd=home) as server:
         assert b"widget-view" in urllib.request.urlopen(server.address, timeout=60).read()
         assert b"nothing to see" in urllib.request.urlopen(server.players, timeout=60).read()

@@ -5,7 +5,7 @@ from math import ceil, isfinite
 from typing import NamedTuple
 
 from gmkit.dice import Roll, Seed, d100, rng
-from gmkit.errors import GmkitError, whole
+from gmkit.errors import GmkitError, RuleError, whole
 from gmkit.hominid import tactics
 from gmkit.hominid.blow import Harm, at_least_zero, harm, throw_chance
 from gmkit.hominid.creature import Creature, Item
@@ -79,16 +79,24 @@ class Aim(NamedTuple):
     metres: int | None  # None when hand to hand
     chance: int
 
+    @property
+    def why_harder(self) -> RuleError | None:
+        """What a distance beyond the weapon's range has taken off the chance."""
+        if self.metres is None or not (lost := -throw_chance(0, self.metres, self.item.range)):
+            return None
+        return RuleError(f"Beyond its range of {self.item.range} m: −{lost}% to hit.", "Throwing")
+
 
 def _ready_weapon(attacker: Creature, weapon: str | None, rules: Rules) -> Item:
     """The `weapon` of that name, or the one in hand, if the attacker can use it."""
     if not attacker.alive:
-        raise GmkitError(f"{attacker.name} is dead.")
+        raise RuleError(f"{attacker.name} is dead.", "Death")
     item = attacker.weapon(weapon) if weapon else tactics.in_hand(attacker, rules.house)
     if item is None:
-        raise GmkitError(f"{attacker.name} has no attack. Roll it at the table, and enter the damage.")
-    if not item.ready:
-        raise GmkitError(f"That {item.name.lower()} {'is broken' if item.broken else 'was thrown. Pick it up first'}.")
+        reason = f"{attacker.name} has no attack. Roll it at the table, and enter the damage."
+        raise RuleError(reason, "Quick combatants")
+    if unusable := tactics.why_unusable(item):
+        raise unusable
     return item
 
 
@@ -96,11 +104,11 @@ def aim(attacker: Creature, weapon: str | None, distance: float | None, rules: R
     """An attack before it is rolled: with the `weapon` of that name or the one in hand, thrown if at a `distance`."""
     item = _ready_weapon(attacker, weapon, rules)
     if distance is None:
-        if item.shoots:
-            raise GmkitError(f"A {item.name.lower()} needs a distance.")
+        if reason := tactics.why_not_wielded(item):
+            raise reason
         return Aim(item, None, attacker.chance(item.name))
     if not item.range:
-        raise GmkitError(f"{item.name} cannot be thrown. Sticks, rocks, cudgels and spears can.")
+        raise RuleError(f"{item.name} cannot be thrown. Sticks, rocks, cudgels and spears can.", "Throwing")
     if not (isinstance(distance, int | float) and isfinite(distance) and 0 <= distance <= 1000):
         raise GmkitError(f"A distance must be from 0 to 1,000 metres, not {distance!r}.")
     metres = ceil(distance)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Self
 from pydantic import AfterValidator, Field
 
 from gmkit.dice import Dice, half_up
-from gmkit.errors import GmkitError, whole
+from gmkit.errors import GmkitError, RuleError, whole
 from gmkit.names import find
 from gmkit.person import LARGEST, Person, Points
 from gmkit.record import Name, Record, Scores
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "CHARACTERISTICS", "LARGEST", "Attack", "Creature", "Damage", "Item", "Points",
-    "as_fighter", "damage_bonus", "frame", "hit_points", "of_hominid", "same",
+    "as_fighter", "damage_bonus", "frame", "hit_points", "of_hominid", "same", "why_by_hand",
 ]  # fmt: skip
 
 CHARACTERISTICS = ("STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA")
@@ -240,6 +240,13 @@ def as_fighter(person: Person) -> Creature:
         return person
     hp, max_hp = person.known_hp()
     return Creature.quick(person.name, max_hp, person.order).but(id=person.id, hp=hp)
+
+
+def why_by_hand(fighter: Creature) -> RuleError | None:
+    """Why no rule can be rolled for a quick combatant, or for the stand-in of someone of another game."""
+    if fighter.skills:
+        return None
+    return RuleError(f"{fighter.name} has no skills, so healing and poison are entered by hand.", "Quick combatants")
 
 
 def frame(people: Iterable[Person]) -> "pd.DataFrame":

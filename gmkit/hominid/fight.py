@@ -3,9 +3,9 @@
 from collections.abc import Container, Mapping
 from typing import Any, Literal, Self
 
-from gmkit.errors import GmkitError
+from gmkit.errors import GmkitError, RuleError
 from gmkit.hominid.creature import Creature
-from gmkit.hominid.magic import nerve
+from gmkit.hominid.magic import why_fearless
 from gmkit.hominid.tactics import Tactics
 from gmkit.names import find, fold
 from gmkit.record import Name, Record, Text
@@ -92,12 +92,15 @@ class Fight(Record):
         side = self[who].side
         return [each for each in self.standing(fighters) if each.side != side and not each.hidden]
 
-    def frightened(self, fighters: Fighters) -> list[Combatant]:
-        """The hominids who see a foe in war paint, and have yet to roll against it. The hidden frighten nobody."""
+    def facing_paint(self, fighters: Fighters) -> list[Combatant]:
+        """Those who see a foe in war paint, and have yet to roll against it. The hidden frighten nobody."""
         standing = self.standing(fighters)
         painted_sides = {each.side for each in standing if fighters[each.id].painted and not each.hidden}
-        facing_paint = [each for each in standing if painted_sides - {each.side} and not each.faced_paint]
-        return [each for each in facing_paint if nerve(fighters[each.id]) is not None]
+        return [each for each in standing if painted_sides - {each.side} and not each.faced_paint]
+
+    def frightened(self, fighters: Fighters) -> list[Combatant]:
+        """Of those who are facing paint, the ones who must roll."""
+        return [each for each in self.facing_paint(fighters) if not why_fearless(fighters[each.id])]
 
     def after_paint(self, who: str, *, stood_firm: bool) -> Self:
         """War paint is faced once in a fight, and whoever fails flees."""
@@ -112,9 +115,16 @@ class Fight(Record):
         left = sum(each.side == side for each in self.standing(fighters))
         return left <= self.tactics.breaks_at(self.began(side), party=side == PARTY)
 
-    def can_defend(self, who: str, fighter: Creature) -> bool:
+    def why_no_defence(self, who: str, fighter: Creature) -> RuleError | None:
         """Each of the living has one defence a round."""
-        return fighter.alive and not self[who].defended
+        if not fighter.alive:
+            return RuleError(f"{self[who].label} is dead.", "Death")
+        if self[who].defended:
+            return RuleError(f"{self[who].label} has no defence left in this round.", "Defence")
+        return None
+
+    def can_defend(self, who: str, fighter: Creature) -> bool:
+        return not self.why_no_defence(who, fighter)
 
     def after_blow(self, attacker: str, target: str, *, defended: bool) -> Self:
         """A defence is spent even if it failed. An attack in one's own turn is that turn's attack."""

@@ -7,10 +7,10 @@ from math import sqrt
 from typing import TYPE_CHECKING, Any
 
 from gmkit.dice import Seed, rng
-from gmkit.errors import GmkitError, whole
+from gmkit.errors import GmkitError, RuleError, whole
 from gmkit.frozen import FrozenDict
 from gmkit.hominid.bestiary import Who, muster
-from gmkit.hominid.creature import Creature
+from gmkit.hominid.creature import Creature, of_hominid
 from gmkit.hominid.fight import FOES, PARTY, Combatant, Fight, Fighters
 from gmkit.hominid.tactics import Tactics
 from gmkit.names import find
@@ -153,25 +153,41 @@ def play_out(
     )
 
 
+def _why_not_simulated(person: Person, label: str) -> RuleError | None:
+    if isinstance(person, Creature) and person.skills:
+        return None
+    reason = f"There are no odds while {label} is in the fight, who has no attacks to simulate."
+    return RuleError(reason, "Odds of a fight")
+
+
 def able_to_fight(person: Person, label: str) -> Creature:
     """The person, unless they are a quick combatant or of another game. The refusal calls them by `label`."""
-    if not isinstance(person, Creature) or not person.skills:
-        raise GmkitError(f"There are no odds while {label} is in the fight, who has no attacks to simulate.")
-    return person
+    if reason := _why_not_simulated(person, label):
+        raise reason
+    return of_hominid(person)
+
+
+def why_no_odds(fight: Fight, fighters: Fighters) -> RuleError | None:
+    """Why a fight cannot be simulated as it stands."""
+    standing = fight.standing(fighters)
+    if len({each.side for each in standing}) != 2:
+        return RuleError("Odds need two sides that still stand.", "Odds of a fight")
+    reasons = (_why_not_simulated(fighters[each.id], each.label) for each in standing)
+    return next(filter(None, reasons), None)
 
 
 def line_up(fight: Fight, fighters: Fighters) -> tuple[list["Fighter"], list[int]]:
     """A fight under way as the simulator takes it, and the size that each side began with, the party's first."""
     from gmkit.hominid.simulator import Fighter
 
+    if reason := why_no_odds(fight, fighters):
+        raise reason
     standing = fight.standing(fighters)
     sides = sorted({each.side for each in standing}, key=lambda side: side != PARTY)
-    if len(sides) != 2:
-        raise GmkitError("Odds need two sides that still stand.")
     frightened = {each.id for each in fight.frightened(fighters)}
     line = [
         Fighter(
-            able_to_fight(fighters[each.id], each.label),
+            fighters[each.id],
             each.label,
             sides.index(each.side),
             rank=-place,

@@ -3,7 +3,7 @@
 from random import Random
 
 from gmkit.dice import Dice, Seed, half_up, rng
-from gmkit.errors import GmkitError, whole
+from gmkit.errors import GmkitError, RuleError, whole
 from gmkit.hominid.creature import Creature, same
 from gmkit.hominid.skills import Outcome, check, use
 from gmkit.rules import BUILT_IN, Notation, Row, Rules
@@ -19,11 +19,22 @@ class Stage(Row):
     description: str = ""
 
 
-def needs_care(patient: Creature) -> None:
+def why_no_care(patient: Creature) -> RuleError | None:
+    """Why neither Healing nor Medicines can help."""
     if not patient.alive:
-        raise GmkitError(f"{patient.name} is dead. Set their HP by hand to bring them back.")
+        return RuleError(f"{patient.name} is dead. Set their HP by hand to bring them back.", "Death")
     if patient.hp == patient.max_hp:
-        raise GmkitError(f"{patient.name} is not wounded.")
+        return RuleError(f"{patient.name} is not wounded.", "Healing")
+    return None
+
+
+def why_no_healing(patient: Creature) -> RuleError | None:
+    if reason := why_no_care(patient):
+        return reason
+    if patient.tended:
+        once = f"Healing can be tried once until the next wound, and {patient.name} has had that try."
+        return RuleError(once, "Healing")
+    return None
 
 
 def heal(
@@ -36,9 +47,8 @@ def heal(
     rules: Rules = BUILT_IN,
 ) -> Outcome:
     """Healing restores 1 HP, or 2 on a critical. A patient gets one attempt until the next wound."""
-    needs_care(patient)
-    if patient.tended:
-        raise GmkitError(f"Healing can be tried once until the next wound, and {patient.name} has had that try.")
+    if reason := why_no_healing(patient):
+        raise reason
     after, result = use(healer, "Healing", roll, seed, rules, modifier)
     tended = (after if same(healer, patient) else patient).healed(result.success + result.critical).but(tended=True)
     gain = tended.hp - patient.hp

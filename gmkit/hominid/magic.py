@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from gmkit.dice import Dice, Seed, rng
-from gmkit.errors import GmkitError, whole
+from gmkit.errors import GmkitError, RuleError, whole
 from gmkit.hominid import gear
 from gmkit.hominid.creature import Creature, Item, same
-from gmkit.hominid.health import needs_care
-from gmkit.hominid.skills import Outcome, Skill, base, check, magic_skills, skill_names, use
+from gmkit.hominid.health import why_no_care
+from gmkit.hominid.skills import Outcome, Skill, base, check, magic_skills, skill_names, use, why_cannot_try
 from gmkit.names import find
 from gmkit.rules import BUILT_IN, Rules
 
@@ -59,6 +59,18 @@ def persuade(
     return Outcome.of(f"{teacher.name} {answer}", result, pupil, gear.give(teacher, *given, rules=rules))
 
 
+def why_no_ceremony(shaman: Creature, *onlookers: Creature, rules: Rules = BUILT_IN) -> RuleError | None:
+    if reason := why_cannot_try(shaman, "Ceremony", rules):
+        return reason
+    if not _watching(shaman, onlookers):
+        return RuleError("A ceremony helps only its onlookers, and there are none.", "Ceremony")
+    return None
+
+
+def _watching(shaman: Creature, onlookers: Sequence[Creature]) -> list[Creature]:
+    return [each for each in onlookers if each.alive and not same(each, shaman)]
+
+
 def ceremony(
     shaman: Creature,
     *onlookers: Creature,
@@ -68,9 +80,9 @@ def ceremony(
     rules: Rules = BUILT_IN,
 ) -> Outcome:
     """Those who watch add a quarter of the Ceremony skill, rounded up, to one `skill`. It does not stack."""
-    watching = [each for each in onlookers if each.alive and not same(each, shaman)]
-    if not watching:
-        raise GmkitError("A ceremony helps only its onlookers, and there are none.")
+    if reason := why_no_ceremony(shaman, *onlookers, rules=rules):
+        raise reason
+    watching = _watching(shaman, onlookers)
     their_skills = [known for each in watching for known in each.skills]
     skill = find(skill, [*rules.rows(Skill), *rules.rows(gear.Weapon), *their_skills], "skill")
     shaman, result = use(shaman, "Ceremony", roll, seed, rules)
@@ -94,9 +106,18 @@ def war_paint(
     return Outcome.of(f"{artist.name} paints them for battle", result, after, *painted)
 
 
+def why_fearless(creature: Creature) -> RuleError | None:
+    """Why someone makes no roll against war paint."""
+    if creature.beast:
+        return RuleError("Beasts ignore war paint.", "War paint")
+    if "POW" not in creature.characteristics:
+        return RuleError(f"{creature.name} has no POW to face the war paint with.", "Quick combatants")
+    return None
+
+
 def nerve(creature: Creature) -> int | None:
     """The chance to stand before war paint, POW × 5. Only hominids are moved by it."""
-    return None if creature.beast or "POW" not in creature.characteristics else creature.characteristics["POW"] * 5
+    return None if why_fearless(creature) else creature.characteristics["POW"] * 5
 
 
 def medicine(
@@ -109,7 +130,8 @@ def medicine(
     rules: Rules = BUILT_IN,
 ) -> Outcome:
     """Find a plant that heals 1D3 HP the next day. The modifier is for terrain and season."""
-    needs_care(patient)
+    if reason := why_no_care(patient):
+        raise reason
     if patient.dosed:
         raise GmkitError(f"{patient.name} has had medicine today. It takes effect tomorrow.")
     after, result = use(healer, "Medicines", roll, seed, rules, modifier)

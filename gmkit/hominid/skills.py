@@ -1,13 +1,13 @@
 """Skills: where they start, rolling them, and improving them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator
 
 from gmkit.dice import Dice, Seed, d100, streams
-from gmkit.errors import GmkitError, whole
+from gmkit.errors import GmkitError, RuleError, whole
 from gmkit.hominid.blow import succeeds
 from gmkit.hominid.creature import CHARACTERISTICS, Creature, of_hominid
 from gmkit.names import find, match
@@ -87,16 +87,35 @@ class Outcome(Card):
         return self.text
 
 
+def why_cannot_try(person: Person, skill: str, rules: Rules = BUILT_IN) -> RuleError | None:
+    """The dead roll nothing, a beast has only what its block gives it, and magic must be learned."""
+    creature = of_hominid(person)
+    if not creature.alive:
+        return RuleError(f"{creature.name} is dead.", "Death")
+    if match(skill, creature.skills):
+        return None
+    if creature.beast and (known := match(skill, rules.rows(Skill))):
+        return RuleError(f"{creature.name} is a beast, and has no skill in {known}.", "Beasts")
+    if magic := match(skill, skill_names("magic", rules)):
+        untaught = f"{creature.name} has not learned {magic}. A magic skill must be taught by a shaman."
+        return RuleError(untaught, "Learning magic")
+    return None
+
+
+def why_nobody_can(people: Iterable[Creature], skill: str) -> RuleError | None:
+    """Why none of some `people` can help with a `skill`, which is also the name of its rule."""
+    if any(skill in each.skills for each in people):
+        return None
+    return RuleError(f"Nobody who stands here has {skill}.", skill)
+
+
 def _ready_to_try(person: Person, skill: str, rules: Rules) -> tuple[Creature, str]:
     """Someone who can try a skill, and its right name. An untried one that anyone may try is added at its base."""
     creature = of_hominid(person)
-    if not creature.alive:
-        raise GmkitError(f"{creature.name} is dead.")
-    if match(skill, creature.skills) is None and not creature.beast:
-        if magic := match(skill, skill_names("magic", rules)):
-            raise GmkitError(f"{creature.name} has not learned {magic}. A magic skill must be taught by a shaman.")
-        if new := match(skill, rules.rows(Skill)):
-            creature = creature.but(skills=creature.skills | {new: base(new, creature.characteristics, rules)})
+    if reason := why_cannot_try(creature, skill, rules):
+        raise reason
+    if match(skill, creature.skills) is None and (new := match(skill, rules.rows(Skill))):
+        creature = creature.but(skills=creature.skills | {new: base(new, creature.characteristics, rules)})
     return creature, find(skill, creature.skills, f"skill of {creature.name}’s")
 
 

@@ -5,6 +5,7 @@ from math import ceil
 from typing import Literal
 
 from gmkit.dice import Dice
+from gmkit.errors import RuleError
 from gmkit.hominid.blow import Number, at_least_zero, harm, parry_chance, succeeds, throw_chance
 from gmkit.hominid.creature import LARGEST, Creature, Item
 from gmkit.record import Record
@@ -30,6 +31,31 @@ class Tactics(Record):
         return began // 2 if self.morale == "half" or (self.morale == "foes" and not party) else 0
 
 
+def why_unusable(item: Item) -> RuleError | None:
+    """Why a weapon cannot be attacked with at all."""
+    if item.ready:
+        return None
+    if item.broken:
+        return RuleError(f"The {item.name.lower()} is broken.", "Broken weapons")
+    return RuleError(f"The {item.name.lower()} was thrown. Pick it up first.", "Throwing")
+
+
+def why_not_wielded(item: Item) -> RuleError | None:
+    """Why a weapon cannot be the one in hand, to strike and parry with."""
+    if item.ready and item.shoots:
+        return RuleError(f"A {item.name.lower()} needs a distance. It is no use at close quarters.", "Weapon in hand")
+    return why_unusable(item)
+
+
+def missiles(creature: Creature) -> list[Item]:
+    """All that they could throw or shoot now."""
+    return [item for item in creature.weapons if item.ready and item.range]
+
+
+def why_no_throw(creature: Creature) -> RuleError | None:
+    return None if missiles(creature) else RuleError("Nothing to throw.", "Throwing")
+
+
 def arms(creature: Creature, house: HouseRules) -> list[Item]:
     """Close attacks in the order of use: the one wielded, then by chance × mean damage, and unarmed last."""
 
@@ -37,7 +63,7 @@ def arms(creature: Creature, house: HouseRules) -> list[Item]:
         worth = creature.chance(item.name) * (item.dice.mean + creature.bonus(house))
         return item.name == creature.wields, item.name != "Unarmed", worth
 
-    return sorted((item for item in creature.weapons if item.ready and not item.shoots), key=rank, reverse=True)
+    return sorted((item for item in creature.weapons if not why_not_wielded(item)), key=rank, reverse=True)
 
 
 def in_hand(creature: Creature, house: HouseRules) -> Item | None:
@@ -51,13 +77,27 @@ def best_to_throw(creature: Creature, metres: float, house: HouseRules) -> Item 
         chance = throw_chance(creature.chance(item.name), ceil(metres), item.range)
         return chance * (item.dice.mean + creature.bonus(house))
 
-    return max((item for item in creature.weapons if item.ready and item.range), key=worth, default=None)
+    return max(missiles(creature), key=worth, default=None)
+
+
+def why_no_evasion(creature: Creature) -> RuleError | None:
+    return None if "Evasion" in creature.skills else RuleError("No evasion without the skill.", "Evasion")
+
+
+def why_no_parry(creature: Creature, held: Item | None, *, thrown: bool = False) -> RuleError | None:
+    if creature.beast:
+        return RuleError("No parry by a beast.", "Parry")
+    if thrown:
+        return RuleError("No parry against a throw or a shot.", "Parry")
+    if not (held and held.hp):
+        return RuleError("No parry without a weapon in hand.", "Parry")
+    return None
 
 
 def defences(creature: Creature, held: Item | None, *, thrown: bool = False) -> dict[str, int]:
-    """The chance of each defence that is open. There is no parry unarmed, by a beast, or against a throw."""
-    open_ = {"evade": creature.chance("Evasion")} if "Evasion" in creature.skills else {}
-    if held and held.hp and not creature.beast and not thrown:
+    """The chance of each defence that is open."""
+    open_ = {} if why_no_evasion(creature) else {"evade": creature.chance("Evasion")}
+    if held and not why_no_parry(creature, held, thrown=thrown):
         open_["parry"] = parry_chance(creature.chance(held.name))
     return open_
 

@@ -24,7 +24,7 @@ Changes = Mapping[Path, bytes | None]
 
 
 def shipped(folder: str) -> Path:
-    """`tables` or `notebooks`: inside the package when installed, and beside it in a checkout."""
+    """`tables`, `notebooks` or `docs`: inside the package when installed, and beside it in a checkout."""
     package = Path(__file__).parents[1]
     return package / folder if (package / folder).is_dir() else package.parent / folder
 

@@ -30,6 +30,7 @@ from gmkit.ui.new_table import NewTable
 from gmkit.ui.odds import OddsTool
 from gmkit.ui.party import PartyTool
 from gmkit.ui.person import PersonTool
+from gmkit.ui.rules import RulesTool
 from gmkit.ui.screen import Screen
 from gmkit.ui.social_class import SocialClassTool
 from gmkit.ui.tables import TablesTool
@@ -54,7 +55,7 @@ PLACES: dict[str, list[type[Tool]]] = {
         CampTool,
     ],
     "World": [WorldTool, TimeTool],
-    "Library": [BeastsTool, TablesTool, DiceTool],
+    "Library": [BeastsTool, TablesTool, RulesTool, DiceTool],
     "Campaign": [CampaignTool],
 }
 TOOLS = {kind.title: kind for place in PLACES.values() for kind in place}

@@ -98,26 +98,31 @@ class AttackTool(FightTool):
         view: dict[str, Any] = {
             "attackers": {id: label for id, label in standing.items() if id != target.id},
             "striker": fight.state[attacker.id],
-            "struck": fight.state[target.id],
             "weapons": [item.name for item in attacker.weapons if item.ready],
-            "can_throw": any(item.range and item.ready for item in attacker.weapons),
+            "unusable": [tactics.why_unusable(item) for item in attacker.weapons],
+            "no_throw": tactics.why_no_throw(attacker),
+            "is_beast": attacker.beast,
             "unarmed": not attacker.weapons,
             "step": "hit",
         }
         try:
-            item, _, chance = aim(attacker, self._weapon(attacker), self.distance, self.rules)
+            aimed = aim(attacker, self._weapon(attacker), self.distance, self.rules)
         except GmkitError as error:
-            return view | {"problem": str(error), "item": None}
-        view |= {"problem": "", "item": item, "chance": chance + self.modifier}
+            return view | {"problem": error, "item": None, "too_far": None}
+        item = aimed.item
+        view |= {"problem": None, "item": item, "chance": aimed.chance + self.modifier, "too_far": aimed.why_harder}
         if self.hit_with is None:
             return view
         held, thrown = tactics.in_hand(target, house), self.distance is not None
-        defences = tactics.defences(target, held, thrown=thrown) if fight.can_defend(target.id) else {}
+        spent = fight.state.why_no_defence(target.id, target)
+        defences = {} if spent else tactics.defences(target, held, thrown=thrown)
+        closed = [tactics.why_no_evasion(target), tactics.why_no_parry(target, held, thrown=thrown)]
         blow = self._trial()
         return view | {
             "step": "defence" if defences and not self.defence_made else "damage",
             "blow": blow,
             "defences": defences,
+            "withheld": [spent] if spent else closed,
             "usual": {"Evasion": "evade", "Parry": "parry"}[blow.defence.what] if blow.defence else "none",
             "added": item.dice.plus + blow.bonus,
         }

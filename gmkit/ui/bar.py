@@ -74,6 +74,11 @@ class Bar(Tool):
         if unfinished:
             raise GmkitError("Your last tap may not have finished. Undo names the last action that was saved.")
 
+    @link
+    def open_card(self, what: str, name: str) -> None:
+        self.desk.tool("rules").choose({"rule": name})
+        self.desk.go("rules")
+
     # People
 
     def suggestions(self, choice: str) -> Sequence[Person]:

@@ -6,7 +6,11 @@ from gmkit import hominid
 from gmkit.dice import roll
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Outcome
-from gmkit.hominid.tactics import in_hand
+from gmkit.hominid.creature import why_by_hand
+from gmkit.hominid.health import why_no_healing
+from gmkit.hominid.magic import why_no_ceremony
+from gmkit.hominid.skills import why_cannot_try, why_nobody_can
+from gmkit.hominid.tactics import in_hand, why_not_wielded
 from gmkit.ui.buttons import button, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.encounter import sides_of
@@ -23,15 +27,23 @@ class CombatantTool(FightTool):
         fighter, standing = fight.fighter(who), {each.id: each.label for each in fight.standing}
         allies = [fight.fighter(id) for id in self._side(who) if id != who]
         weapons = [item.name for each in allies for item in each.weapons]
+        helpers = {id: fight.fighter(id) for id in standing}
+        unwieldy = {item: why_not_wielded(item) for item in fighter.weapons if not item.thrown}
         return {
             "fight": fight.state,
             "combatant": fight.state[who],
             "fighter": fighter,
-            "attacks": [each for each in fighter.attacks(house) if not each.item.broken and not each.item.shoots],
+            "attacks": [each for each in fighter.attacks(house) if not unwieldy.get(each.item)],
+            "unwieldy": unwieldy.values(),
+            "by_hand": why_by_hand(fighter),
+            "no_healing": why_no_healing(fighter) or why_nobody_can(helpers.values(), "Healing"),
+            "no_remedy": why_nobody_can(helpers.values(), "Medicines"),
+            "no_ceremony": why_no_ceremony(fighter, *allies, rules=self.rules),
+            "no_paint": why_cannot_try(fighter, "Art", self.rules),
             "held": in_hand(fighter, house),
             "sides": sides_of(fight),
-            "healers": {id: label for id, label in standing.items() if "Healing" in fight.fighter(id).skills},
-            "herbalists": {id: label for id, label in standing.items() if "Medicines" in fight.fighter(id).skills},
+            "healers": {id: label for id, label in standing.items() if "Healing" in helpers[id].skills},
+            "herbalists": {id: label for id, label in standing.items() if "Medicines" in helpers[id].skills},
             "tasks": list(dict.fromkeys([*weapons, *sorted(skill for each in allies for skill in each.skills)])),
         }
 

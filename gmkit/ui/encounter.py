@@ -6,7 +6,10 @@ from gmkit.campaign import Encounter
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature
 from gmkit.hominid.bestiary import blocks
+from gmkit.hominid.creature import as_fighter
 from gmkit.hominid.fight import FOES, PARTY, Combatant
+from gmkit.hominid.forecast import why_no_odds
+from gmkit.hominid.magic import why_fearless
 from gmkit.hominid.tactics import in_hand
 from gmkit.names import find, unused
 from gmkit.person import Person
@@ -82,6 +85,7 @@ class EncounterTool(FightTool):
         self.desk.open_fight(fight)  # from now on, only a tap changes which fight is shown
         state, people = fight.state, fight.people
         standing = list(dict.fromkeys(each.side for each in fight.standing))
+        fighters = {id: as_fighter(person) for id, person in people.items()}
         runs = ATTACKS_FOR_LIVE_ODDS // max(len(people), 20)
         return {
             "fights": fights,
@@ -92,6 +96,8 @@ class EncounterTool(FightTool):
             "standing": standing,
             "decided": state.round and len(standing) == 1 and len({each.side for each in state.combatants}) > 1,
             "frightened": fight.frightened,
+            "fearless": [why_fearless(fighters[each.id]) for each in state.facing_paint(fighters)],
+            "no_odds": why_no_odds(state, fighters),
             "target": self.desk.tool("attack").open_target(),
             "log": fight.log(LOG_LINES),
             "blocks": list(blocks(rules)),

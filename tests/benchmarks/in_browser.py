@@ -43,6 +43,7 @@ TAPS = {
     "Time": ["A day passes", "Undo", "A week of rest", "Undo"],
     "Beasts": ["Raptor", "Roll", "Bite", "Keep"],
     "Tables": ["Weapons", "Spirits", "Roll"],
+    "Rules": ["Parry", "Weapons"],
     "Dice": ["3D6", "D100"],
     "Campaign": ["Blank the screen", "Blank the screen"],
 }
