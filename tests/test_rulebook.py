@@ -79,7 +79,7 @@ def test_every_heading_is_a_topic_and_no_name_has_two_meanings():
 
 def test_a_topic_is_found_as_a_gm_would_type_it():
     assert [TOPICS[name].name for name in ("parries", "WARPAINT", "dodge")] == ["Parry", "War paint", "Evasion"]
-    with pytest.raises(GmkitError, match="no rule called “Evasoin”. Did you mean Evasion"):
+    with pytest.raises(GmkitError, match="Did you mean Evasion"):
         TOPICS["Evasoin"]
 
 

@@ -43,7 +43,7 @@ def test_a_house_rule_shows_only_while_it_is_on_and_only_where_it_matters(campai
     assert not page(rules).select(".in-force")
     campaign.house_rules(parry_overflows=True)
     tap(rules, "Broken weapons")
-    assert "absorbs only" in page(rules).select_one(".in-force").text
+    assert "stops no more damage" in page(rules).select_one(".in-force").text
     tap(rules, "Evasion")
     assert not page(rules).select(".in-force")
 
@@ -114,7 +114,8 @@ def test_a_spent_defence_is_the_only_reason_given(tracker, fight):
 
 def test_a_broken_weapon_and_a_sling_say_why_they_cannot_be_in_hand(tracker, fight, campaign):
     fight.attack("Slaver 1", "Fisher 1", defence="parry", attack_roll=1, defence_roll=1, damage_roll=8)
-    campaign.store.put(hominid.give(fight["Fisher 1"], make(campaign.rules.rows(Weapon)["Sling"], 1)))
+    with campaign.action("Find a sling"):
+        campaign.store.put(hominid.give(fight["Fisher 1"], make(campaign.rules.rows(Weapon)["Sling"], 1)))
     tracker.tap("open_person", who=fight["Fisher 1"].id)
     assert reasons(tracker)["The wood spear is broken."] == "Broken weapons"
     assert reasons(tracker)["A sling needs a distance. It is no use at close quarters."] == "Weapon in hand"
