@@ -7,6 +7,8 @@ from gmkit.ui.buttons import link
 from gmkit.ui.choices import Choice
 from gmkit.ui.tool import Tool
 
+FIRST = "Attack"
+
 
 def contents() -> dict[str, dict[str, list[Topic]]]:
     """The topics by game, and then by subject."""
@@ -20,10 +22,10 @@ class RulesTool(Tool):
     """Its value is the open `rulebook.Topic`."""
 
     title = "Rules"
-    rule = Choice(str, "Attack", lambda tool, name: topics()[name].name, bookmark=True)
+    rule = Choice(str, FIRST, lambda tool, name: topics()[name].name, bookmark=True)
 
     def shown(self) -> Topic:
-        return topics()[self.rule or "Attack"]
+        return topics()[self.rule or FIRST]
 
     def view(self) -> dict[str, Any]:
         return {"topic": self.shown(), "contents": contents(), "house": self.rules.house}
