@@ -99,7 +99,7 @@ class AttackTool(FightTool):
             "attackers": {id: label for id, label in standing.items() if id != target.id},
             "striker": fight.state[attacker.id],
             "weapons": [item.name for item in attacker.weapons if item.ready],
-            "unusable": [tactics.why_unusable(item) for item in attacker.weapons],
+            "unusable": [tactics.why_unusable(attacker.weapon(item.name)) for item in attacker.weapons],
             "no_throw": tactics.why_no_throw(attacker),
             "is_beast": attacker.beast,
             "unarmed": not attacker.weapons,

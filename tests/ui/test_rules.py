@@ -83,6 +83,14 @@ def test_a_thrown_spear_is_missed_from_the_next_attack(tracker, fight):
     }
 
 
+def test_a_thrown_spear_is_not_missed_by_one_who_has_another(tracker, fight, campaign):
+    with campaign.action("Find a spear"):
+        campaign.store.put(hominid.give(fight["Fisher 1"], hominid.item("Wood spear", 1)))
+    fight.attack("Fisher 1", "Slaver 1", distance=5, attack_roll=99)
+    tracker.tap("aim_at", target="Slaver 1")
+    assert reasons(tracker) == {} and "Throw (m)" in words(tracker)
+
+
 def test_a_knife_says_that_it_cannot_be_thrown(tracker):
     tap(tracker, "Attack Slaver 1")
     change(tracker, "Weapon", "Wood knife")
