@@ -32,6 +32,7 @@ from gmkit.ui.party import PartyTool
 from gmkit.ui.person import PersonTool
 from gmkit.ui.card import CardTool
 from gmkit.ui.reader import ReaderTool
+from gmkit.ui.rules import RulesTool
 from gmkit.ui.screen import Screen
 from gmkit.ui.social_class import SocialClassTool
 from gmkit.ui.tables import TablesTool
@@ -56,7 +57,7 @@ PLACES: dict[str, list[type[Tool]]] = {
         CampTool,
     ],
     "World": [WorldTool, TimeTool],
-    "Library": [BeastsTool, TablesTool, DiceTool],
+    "Library": [BeastsTool, TablesTool, RulesTool, DiceTool],
     "Campaign": [CampaignTool],
 }
 TOOLS = {kind.title: kind for place in PLACES.values() for kind in place}
