@@ -23,6 +23,7 @@ from gmkit.campaign.party import Party
 from gmkit.campaign.people import People, Someone
 from gmkit.campaign.records import World
 from gmkit.campaign.savefile import gone
+from gmkit.campaign.search import Search
 from gmkit.campaign.store import Store, new_id
 from gmkit.campaign.tribes import Tribes
 from gmkit.errors import GmkitError
@@ -60,6 +61,7 @@ class Campaign:
         self.tribes = Tribes(self)
         self.journey = Journey(self)
         self.adventures = Adventures(self)
+        self.search = Search(self)
 
     @classmethod
     def scratch(cls) -> Self:

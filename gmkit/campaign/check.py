@@ -22,12 +22,39 @@ HIDDEN_BY: dict[type[Row], type[Row]] = {BeastBlock: PersonBlock, Weapon: Good}
 def problems(rules: Rules, *, built_in: bool = False) -> Iterator[str]:
     """The faults in the GM's tables, and if asked in the built-in ones."""
     if built_in or rules.tables.own:
-        for kind in Row.kinds():
-            yield from rules.tables.list_problems(kind)
-            file = next((path.name for path in rules.tables.own_lists(kind.file)), kind.file)
-            for row in rules.rows(kind).values():
-                if found := fault(row, rules):
-                    yield f"{file}, {row.name}: {found}"
+        yield from _row_problems(rules)
+    yield from _table_problems(rules, built_in=built_in)
+
+
+class Checker:
+    """It finds the `problems` again and again, but tries out the lists' rows only when what they use has changed."""
+
+    def __init__(self) -> None:
+        self._in_rows: list[str] = []
+        self._tables_used: set[str] = set()
+        self._basis: object = None
+
+    def problems(self, rules: Rules) -> list[str]:
+        tables = rules.tables
+        if not tables.own:
+            return []
+        if tables.basis(self._tables_used) != self._basis:
+            with tables.noting() as used:
+                self._in_rows = list(_row_problems(rules))
+            self._tables_used, self._basis = used, tables.basis(used)
+        return list(dict.fromkeys([*self._in_rows, *_table_problems(rules, built_in=False)]))
+
+
+def _row_problems(rules: Rules) -> Iterator[str]:
+    for kind in Row.kinds():
+        yield from rules.tables.list_problems(kind)
+        file = next((path.name for path in rules.tables.own_lists(kind.file)), kind.file)
+        for row in rules.rows(kind).values():
+            if found := fault(row, rules):
+                yield f"{file}, {row.name}: {found}"
+
+
+def _table_problems(rules: Rules, *, built_in: bool) -> Iterator[str]:
     for name in rules.tables.names if built_in else rules.tables.own_tables:
         try:
             if _endless(rules.table(name), {}):

@@ -14,14 +14,15 @@ from typing import NamedTuple
 from gmkit.errors import GmkitError
 
 DAY = 24 * 60 * 60  # seconds
+LEFTOVERS = ".~"  # what the names begin with of the files that editors and file managers leave about
 
 
 def visible_files(folder: Path) -> list[Path]:
     """The files in and below a folder, without what editors and file managers leave there."""
     found = []
     for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if name[0] not in ".~"]
-        found += [Path(parent, name) for name in files if name[0] not in ".~"]
+        folders[:] = [name for name in folders if name[0] not in LEFTOVERS]
+        found += [Path(parent, name) for name in files if name[0] not in LEFTOVERS]
     return sorted(path for path in found if path.is_file())
 
 

@@ -1,9 +1,9 @@
 """Knowing what is in one of the GM's folders, which any editor may change at any time."""
 
+import os
 from collections.abc import Mapping
-from contextlib import suppress
 
-from gmkit.campaign.disk import signature, visible_files
+from gmkit.campaign.disk import LEFTOVERS
 from gmkit.campaign.savefile import SaveFile
 
 Signatures = Mapping[str, object]
@@ -19,17 +19,31 @@ class Folder:
 
     @property
     def signatures(self) -> Signatures:
-        """It is the same object until a file changes. One look at the disk serves a whole transaction."""
+        """In order of path. It is the same object until a file changes, and one look serves a whole transaction."""
         moment = self.save.moment
         if moment is None or moment != self._moment:
+            if (found := _look(str(self.path))) != self._seen:
+                self._seen = {file: found[file] for file in sorted(found, key=lambda file: file.split("/"))}
             self._moment = moment
-            if (found := self._look()) != self._seen:
-                self._seen = found
         return self._seen
 
-    def _look(self) -> Signatures:
-        found = {}
-        for path in visible_files(self.path):
-            with suppress(OSError):  # an editor is replacing it just now
-                found[path.relative_to(self.path).as_posix()] = signature(path)
+
+def _look(folder: str, prefix: str = "") -> dict[str, object]:
+    """An idle screen does this all evening, so it makes no `Path` and asks the disk once for each file."""
+    found: dict[str, object] = {}
+    try:
+        entries = list(os.scandir(folder))
+    except OSError:
         return found
+    for entry in entries:
+        if entry.name[0] in LEFTOVERS:
+            continue
+        try:
+            if entry.is_file():
+                status = entry.stat()
+                found[prefix + entry.name] = status.st_mtime_ns, status.st_size, status.st_ino
+            elif entry.is_dir(follow_symlinks=False):
+                found |= _look(entry.path, f"{prefix}{entry.name}/")
+        except OSError:  # an editor is replacing it just now
+            continue
+    return found

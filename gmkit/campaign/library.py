@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,8 +10,8 @@ from gmkit.campaign import check
 from gmkit.campaign.arrival import Arrival, safe_name, with_answers
 from gmkit.campaign.database import explained
 from gmkit.campaign.decks import Deck
-from gmkit.campaign.disk import signature, visible_files
 from gmkit.campaign.editing import NOT_TYPED, as_text
+from gmkit.campaign.folder import Folder, Signatures
 from gmkit.campaign.lists import Draft, NeededError, kind_of, whole_copy
 from gmkit.dice import Seed
 from gmkit.errors import GmkitError
@@ -32,7 +31,8 @@ if TYPE_CHECKING:
 class _Loaded:
     """The tables as they were last read."""
 
-    signatures: Mapping[Path, object]  # of their files
+    signatures: Signatures  # of their files
+    paths: Mapping[str, Path]
     tables: Tables
     problems: list[str] | None = None  # until they are asked for
 
@@ -43,32 +43,36 @@ class Library:
     def __init__(self, campaign: "Campaign") -> None:
         self.campaign = campaign
         self.folder = campaign.folder / "tables"
-        self._loaded = _Loaded({}, BUILT_IN.tables)
+        self._checker = check.Checker()
+        self._on_disk = Folder(campaign.store, "tables")
+        self._loaded = _Loaded({}, {}, BUILT_IN.tables)
 
     @property
     def tables(self) -> Tables:
-        """The tables in force. They are read again whenever a file has changed, or is no longer locked."""
+        """The tables in force. A file is read again whenever it has changed, or is no longer locked."""
         return self._current().tables
 
     def _current(self) -> _Loaded:
-        found = {}
-        for path in visible_files(self.folder):
-            with suppress(OSError):  # an editor is replacing it just now
-                found[path] = signature(path)
-        if found != self._loaded.signatures or self._loaded.tables.can_read_more():
-            self._loaded = _Loaded(found, Tables(list(found)) if found else BUILT_IN.tables)
+        signatures, old = self._on_disk.signatures, self._loaded
+        if signatures is not old.signatures or old.tables.can_read_more():
+            paths = {file: old.paths.get(file) or self.folder / file for file in signatures}
+            changed = {self.folder / file for file, _ in signatures.items() ^ old.signatures.items()}
+            tables = old.tables.read_again(list(paths.values()), changed) if paths else BUILT_IN.tables
+            self._loaded = _Loaded(signatures, paths, tables)
         return self._loaded
 
     @property
     def files(self) -> dict[str, Path]:
-        return {path.relative_to(self.folder).as_posix(): path for path in self.tables.own}
+        loaded = self._current()
+        own = set(loaded.tables.own)
+        return {file: path for file, path in loaded.paths.items() if path in own}
 
     def problems(self) -> list[str]:
         """Everything that is wrong with the GM's tables."""
         loaded = self._current()
         if loaded.problems is None:
             rules = replace(self.campaign.rules, tables=loaded.tables)
-            loaded.problems = list(dict.fromkeys(check.problems(rules)))
+            loaded.problems = self._checker.problems(rules)
         return loaded.problems
 
     def _path(self, file: str) -> Path:

@@ -83,6 +83,11 @@ class Store(SaveFile):
         assert self._before is not None, "every change belongs to an action"
         self._before.setdefault((kind, id), save_json(self, kind, id, data))
 
+    @property
+    def touched(self) -> set[tuple[str, str]]:
+        """The kind and id of each record that the open action has written so far."""
+        return set(self._before or ())
+
     def replace_all(self, records: Iterable[Saved]) -> None:
         for kind, id in self.query("SELECT kind, id FROM records"):
             self.write(kind, id, None)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -59,9 +59,7 @@ def parse_tables(data: bytes, filename: str, others: Others | None = None, answe
                 error if isinstance(error, QuestionError) else GmkitError(f"{where}: {error}")
             )
 
-    def nearby(name: str) -> RollTable:
-        return others(name) if others and find_table(found, name) is None else pick(found, name)
-
+    nearby = partial(_nearby, found, others)
     skipped = _skipped(grids, drafts)
     for name, each in found.items():
         if isinstance(each, RollTable):
@@ -108,6 +106,19 @@ def read_tables(path: str | Path, others: Others | None = None, **answers: Any) 
         return parse_tables(formats.load(path), path.name, others, saved_answers(path) | {EVERY_TABLE: given})
     except GmkitError as error:
         return {path.stem: GmkitError(f"{path}: {error}")}
+
+
+def _nearby(found: Found, others: Others | None, name: str) -> RollTable:
+    return others(name) if others and find_table(found, name) is None else pick(found, name)
+
+
+def linked(found: Found, others: Others) -> Found:
+    """A file's tables, with references that leave the file going to `others`."""
+    tables: Found = {}
+    nearby = partial(_nearby, tables, others)
+    for name, each in found.items():
+        tables[name] = each.among(nearby) if isinstance(each, RollTable) else each
+    return tables
 
 
 def find_table(found: Mapping[str, RollTable | GmkitError], name: str) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -86,6 +87,12 @@ class RollTable(Card):
     @cached_property
     def totals(self) -> Sequence[int]:
         return totals_of(self.dice)
+
+    def among(self, others: Callable[[str], "RollTable"]) -> "RollTable":
+        """The same table, finding its references elsewhere. Its rows are not checked again."""
+        table = copy(self)
+        object.__setattr__(table, "others", others)
+        return table
 
     def __len__(self) -> int:
         return len(self.entries)

@@ -1,8 +1,8 @@
 """Loading the built-in tables, under a GM's own."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +12,7 @@ from gmkit.errors import GmkitError
 from gmkit.names import Named, find, fold, match, named, unused
 from gmkit.rolltables import RollTable, formats
 from gmkit.rolltables.questions import QuestionError, answers_path, saved_answers
-from gmkit.rolltables.reading import Found, find_table, parse_tables, pick
+from gmkit.rolltables.reading import Found, find_table, linked, parse_tables, pick
 from gmkit.rules.lists import COMPLETE, REMOVED, ListFile, ListRow, is_essential, layered, make_row
 from gmkit.rules.rows import R, Row
 
@@ -43,6 +43,13 @@ class OwnTable(NamedTuple):
         return self.table if isinstance(self.table, QuestionError) else None
 
 
+class _Parsed(NamedTuple):
+    """A file of roll tables as it was read, which outlasts changes to the other files."""
+
+    found: Found
+    answers: Answers
+
+
 class Tables:
     """The built-in tables, under a GM's own. Each file is read once, when first needed.
 
@@ -55,17 +62,30 @@ class Tables:
         self._changes = changes or {}
         self._lists: dict[type[Row], Named[Any]] = {}
         self._written: dict[str, list[ListRow]] = {}
+        self._parsed: dict[Path, _Parsed] = {}
         self._built_in_tables: dict[str, RollTable] = {}
         self._list_problems: dict[type[Row], list[str]] = {}
         self._unread: set[Path] = set()
+        self._asked_for: set[str] | None = None
 
     def after(self, changes: Changes) -> "Tables":
         """The tables as they would be, with nothing saved."""
         files = sorted(path for path in {*self.own, *changes} if changes.get(path, b"") is not None)
-        tables = Tables(files, changes)
-        changed = {fold(path.stem) for path in changes}
-        for kind in self._lists:
-            if fold(kind.file) not in changed:
+        return self._hand_on(Tables(files, changes), changes.keys())
+
+    def read_again(self, files: list[Path], changed: Set[Path]) -> "Tables":
+        """The tables of some files. Only those that have `changed`, come or gone need reading."""
+        return self._hand_on(Tables(files), changed)
+
+    def _hand_on(self, tables: "Tables", changed: Set[Path]) -> "Tables":
+        """Give other tables what has been read here and still holds."""
+        stale = {*changed, *self._unread}
+        stale |= {path.with_suffix("") for path in changed}  # whose answers those may be
+        tables._written = self._written
+        tables._parsed = {path: parsed for path, parsed in self._parsed.copy().items() if path not in stale}
+        stems = {fold(path.stem) for path in stale}
+        for kind in list(self._lists):
+            if fold(kind.file) not in stems:
                 tables._lists[kind] = self._lists[kind]
                 tables._list_problems[kind] = self._list_problems[kind]
         return tables
@@ -104,10 +124,14 @@ class Tables:
         return saved_answers(path)
 
     def _read(self, path: Path) -> Found:
-        try:
-            return parse_tables(self._load(path), path.name, self.table, self.answers(path))
-        except GmkitError as error:
-            return {path.stem: GmkitError(f"{path.name}: {error}")}
+        if path not in self._parsed:
+            answers = self.answers(path)
+            try:
+                found = parse_tables(self._load(path), path.name, answers=answers)
+            except GmkitError as error:
+                found = {path.stem: GmkitError(f"{path.name}: {error}")}
+            self._parsed[path] = _Parsed(found, answers)
+        return linked(self._parsed[path].found, self.table)
 
     @cached_property
     def _found(self) -> dict[Path, Found]:
@@ -131,16 +155,28 @@ class Tables:
                 name += f" ({own.path.name})"
             if name in tables:
                 name = unused(name, tables)
-            tables[name] = (
-                own._replace(table=replace(own.table, name=name)) if isinstance(own.table, RollTable) else own
-            )
+            tables[name] = own
+            if isinstance(own.table, RollTable) and own.table.name != name:
+                tables[name] = own._replace(table=replace(own.table, name=name))
         return tables
+
+    @cached_property
+    def _built_in_names(self) -> dict[str, str]:
+        """Of the roll tables, each by its folded name."""
+        return {fold(name): name for name in self.built_in if name not in self.lists}
+
+    @cached_property
+    def _by_file(self) -> dict[Path, dict[str, OwnTable]]:
+        held: dict[Path, dict[str, OwnTable]] = {}
+        for name, own in self.own_tables.items():
+            held.setdefault(own.path, {})[name] = own
+        return held
 
     def _tables_in(self, path: Path) -> Iterator[OwnTable]:
         """A file's only table takes the name that was typed for it, or else the file's if that is a built-in's."""
         tables = self._found[path]
-        built_in = {fold(name): name for name in self.built_in if name not in self.lists}
-        answers = self.answers(path)
+        built_in = self._built_in_names
+        answers = dict(self._parsed[path].answers)
         typed = answers.pop(THE_FILE, {}).get("name")
         given = (typed or built_in.get(fold(path.stem))) if len(tables) == 1 else None
         split = tuple(key for key in answers if key not in tables)  # an answer can make several tables of one
@@ -150,7 +186,7 @@ class Tables:
 
     def held_by(self, path: Path) -> dict[str, OwnTable]:
         """The roll tables in one of the GM's files, by name."""
-        return {name: own for name, own in self.own_tables.items() if own.path == path}
+        return dict(self._by_file.get(path, {}))
 
     @cached_property
     def names(self) -> list[str]:
@@ -178,6 +214,8 @@ class Tables:
         return find(reference, self.names, "table")
 
     def table(self, name: str) -> RollTable:
+        if (asked_for := self._asked_for) is not None:
+            asked_for.add(name)
         name = self.name_of(name)
         if name in self.own_tables:
             return pick({name: self.own_tables[name].table}, name)
@@ -185,6 +223,24 @@ class Tables:
             table = pick(self._read(self.built_in[name]), name)
             self._built_in_tables[name] = replace(table, name=name)
         return self._built_in_tables[name]
+
+    @contextmanager
+    def noting(self) -> Iterator[set[str]]:
+        """The roll tables that are asked for meanwhile."""
+        self._asked_for = set()
+        try:
+            yield self._asked_for
+        finally:
+            self._asked_for = None
+
+    def basis(self, names: Iterable[str]) -> object:
+        """It is equal for any tables that agree in their lists, in their tables' names, and in the tables named."""
+        files: dict[str, object] = {}
+        for name in names:
+            with suppress(GmkitError):
+                if own := self.own_tables.get(self.name_of(name)):
+                    files[name] = self._parsed[own.path]
+        return self._list_files, self.names, files
 
     # Lists
 
@@ -210,7 +266,8 @@ class Tables:
     @cached_property
     def _list_files(self) -> dict[Path, ListFile]:
         found = {}
-        for path in (path for path in self.own if fold(path.stem) in map(fold, self.lists)):
+        lists = set(map(fold, self.lists))
+        for path in (path for path in self.own if fold(path.stem) in lists):
             with suppress(GmkitError):
                 if file := self.list_file(path.name, self._load(path)):
                     found[path] = file

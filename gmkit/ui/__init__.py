@@ -21,6 +21,7 @@ from gmkit.ui.dandanon_sheet import DandanonSheet
 from gmkit.ui.desk import Desk
 from gmkit.ui.dice import DiceTool
 from gmkit.ui.encounter import EncounterTool
+from gmkit.ui.finder import Finder
 from gmkit.ui.frame import Frame
 from gmkit.ui.grid import GridTool
 from gmkit.ui.hominid_sheet import HominidSheet
@@ -59,7 +60,7 @@ PLACES: dict[str, list[type[Tool]]] = {
 }
 TOOLS = {kind.title: kind for place in PLACES.values() for kind in place}
 _PARTS: list[type[Tool]] = [Bar, PersonTool, HominidSheet, DandanonSheet, GridTool, AttackTool, CombatantTool]
-_PARTS += [ListEditor, NewTable]
+_PARTS += [ListEditor, NewTable, Finder]
 _KINDS = {kind.slug(): kind for kind in [*TOOLS.values(), *_PARTS]}
 
 

@@ -1,24 +1,18 @@
-"""What is at hand in every place: going elsewhere, finding a person, dice, and undo."""
+"""What is at hand in every place: going elsewhere, opening a person, dice, and undo."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from difflib import get_close_matches
-from typing import Any, Literal
+from typing import Any
 
 from gmkit.campaign.backups import newest_sound, put_in_place
 from gmkit.campaign.database import DamagedError
 from gmkit.campaign.history import Action, FileInTheWayError
-from gmkit.dandanon import Character
 from gmkit.dice import Dice, Roll, roll
 from gmkit.errors import GmkitError, PersonError
-from gmkit.names import find, match
-from gmkit.person import Person
+from gmkit.names import find
 from gmkit.ui.bookmark import Bookmark, left_off
-from gmkit.ui.buttons import Notice, Offer, button, link
+from gmkit.ui.buttons import Offer, button, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.tool import Tool
-
-Game = Literal["Hominid", "Dandanon"]
 
 
 class OfferError(GmkitError):
@@ -41,15 +35,12 @@ class Bar(Tool):
     dice = Choice(str, "", lambda tool, text: Dice(text.strip() or "D100"))
 
     def view(self) -> dict[str, Any]:
-        history, typed = self.campaign.store.history, self.typing.get("person", "").strip()
+        history = self.campaign.store.history
         half_done = self.desk.tool(self.desk.tab).half_done
         return {
             "undo": Action(0, half_done) if half_done else next(iter(history(1)), None),
             "redo": next(iter(history(1, undone=True)), None),
             "problems": self.campaign.problems(),
-            "typed": self.typing.get("person", ""),
-            "found": (found := self.suggestions("person") if typed else []),
-            "is_new": not match(typed, [each.name for each in found], exactly=True),
         }
 
     # Going elsewhere
@@ -76,42 +67,13 @@ class Bar(Tool):
 
     # People
 
-    def suggestions(self, choice: str) -> Sequence[Person]:
-        """Failing a match, anyone whose name is a slip of the finger away."""
-        people = self.campaign.people
-        if found := super().suggestions(choice):
-            return found
-        near = get_close_matches(self.typing.get(choice, "").strip().title(), people.names(), cutoff=0.85)
-        return [people.matching(name, most=1)[0] for name in near]
-
     @link
     def open_person(self, who: str) -> None:
         self.desk.tool("person").show(self.campaign.people[who].id)
-        self.typing = {}
 
     @link
     def close_person(self) -> None:
         self.desk.person = ""
-
-    @button
-    def find_person(self) -> Notice | None:
-        """Open the first who matches what is typed. If nobody does, it is the name of someone new."""
-        if not self.typing.get("person", "").strip():
-            raise GmkitError("Type a name first.")
-        if found := self.suggestions("person"):
-            self.open_person(found[0].id)
-            return None
-        return self.stranger()
-
-    @button
-    def stranger(self, game: Game | None = None) -> Notice:
-        """Make someone up, and keep them. They are of the party's game, unless another is named."""
-        people = self.campaign.party.members or self.campaign.people.kept
-        usual: Game = "Dandanon" if people and all(isinstance(each, Character) for each in people) else "Hominid"
-        person = self.campaign.people.stranger(self.typing.get("person", "").strip() or None, game or usual)
-        self.desk.tool("person").show(person.id, just_met=True)
-        self.typing = {}
-        return Notice(f"{person.name} is kept, under People.")
 
     # Dice, undo and messages
 

@@ -11,7 +11,7 @@ from weakref import WeakSet
 PULSE = 0.4  # seconds between signs of life, while the kernel cannot answer
 STALE = 8  # seconds after which a tap is one that waited out a lost connection
 UNWATCHED = 90  # seconds without a heartbeat, after which nobody is looking
-SCRIPTS = ("fields", "memory", "drafts", "morph", "connection", "status", "keys", "taps", "main")
+SCRIPTS = ("fields", "memory", "drafts", "morph", "connection", "status", "hits", "keys", "taps", "main")
 
 Message = dict[str, Any]
 

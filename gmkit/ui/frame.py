@@ -11,7 +11,7 @@ from contextlib import suppress
 from datetime import timedelta
 from importlib import import_module
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmkit.campaign import backups
 from gmkit.campaign.database import DamagedError
@@ -26,16 +26,27 @@ from gmkit.ui.fields import Field, blame, nested
 from gmkit.ui.tool import Tool
 
 POLL = 0.1  # seconds between looks at the campaign
+BREATH = 0.005  # seconds between pieces of preparing the search, in which a tap can get in
+FILES_EVERY = 4  # looks. One at the GM's files takes a few milliseconds for each thousand.
 BACKUP_AHEAD = timedelta(minutes=1)  # how much sooner than a tap would have to, a backup is made in the background
 _numbers = count()
 logging.getLogger("gmkit").addHandler(logging.StreamHandler(sys.__stderr__))  # a kernel's own stderr is shown nowhere
 
 
+class _Stamp(NamedTuple):
+    """It changes whenever a drawing could."""
+
+    saved: object
+    files: object
+
+
 class Frame:
     def __init__(self, widget: Tool) -> None:
         self.widget, self.desk = widget, widget.desk
-        self.connection = Connection(widget, self.answer, self.publish)
-        self._drawn: object = None
+        self.connection = Connection(widget, self.answer, self._publish_drawn)
+        self._drawn = _Stamp(None, None)
+        self._unpublished = False
+        self._prepared: _Stamp | None = None  # what the search is ready for
         self.redraw()
         widget.memory = ascii([str(self.desk.folder), widget.title, next(_numbers)])
         widget.open()
@@ -50,7 +61,13 @@ class Frame:
         self.redraw()
         self.publish()
 
+    def _publish_drawn(self) -> None:
+        """The value changes only with the drawing, so a heartbeat need not work it out."""
+        if self._unpublished:
+            self.publish()
+
     def publish(self) -> None:
+        self._unpublished = False
         with suppress(GmkitError):  # the drawing shows what is wrong
             self.widget.publish()
 
@@ -89,21 +106,29 @@ class Frame:
             "address": desk.tab if len(desk.tabs) > 1 else "",
         }
 
-    def _stamp(self) -> object:
-        """It changes whenever a drawing could."""
+    def _saved(self) -> object:
         try:
             campaign = self.desk.campaign
-            return campaign.warnings, campaign.store.stamp, campaign.library.tables, self.desk.jobs.stamp
+            return campaign.warnings, campaign.store.stamp, self.desk.jobs.stamp
+        except GmkitError as error:
+            return str(error)
+
+    def _files(self) -> object:
+        try:
+            campaign = self.desk.campaign
+            return campaign.library.tables, campaign.pages.folder.signatures
         except GmkitError as error:
             return str(error)
 
     def _page(self) -> dict[str, Any]:
         desk = self.desk
         page: dict[str, Any] = {"bar": None, "body": "", "person": "", "failure": "", "damaged": False, "warnings": []}
+        page["finder"] = ""
         try:
             page |= {"warnings": desk.campaign.warnings, "damaged": bool(desk.campaign.store.damage())}
             with desk.campaign.store.transaction():
                 page["bar"] = desk.tool("bar").view()
+                page["finder"] = desk.tool("finder").draw() if len(desk.places) > 1 else ""
                 page["body"] = desk.tool(desk.tab).draw()
                 page["person"] = desk.tool("person").draw() if desk.person else ""
         except GmkitError as error:
@@ -115,26 +140,40 @@ class Frame:
     def redraw(self) -> None:
         with self.desk.changing(quietly=True), self.widget.hold_sync():
             self.desk.jobs.wanted.clear()
-            stamp = self._stamp()
+            stamp, self._unpublished = _Stamp(self._saved(), self._files()), True
             html = draw("frame.html", desk=self.desk, **self._page())
             data = str(html).encode(errors="replace")  # a file's name can hold bytes that no message can
             self.widget.html, self.widget.checksum, self._drawn = data.decode(), zlib.crc32(data), stamp
 
     async def _poll(self) -> None:
         warming, connection = self._warm_up(), self.connection
+        preparing = False
         for turn in count():
-            await asyncio.sleep(POLL)
+            await asyncio.sleep(BREATH if preparing else POLL)
             if self.widget.comm is None:
                 return
             connection.tick()
-            if (connection.watched or connection.heard is None) and self._stamp() != self._drawn:
+            if (connection.watched or connection.heard is None) and self._is_outdated(turn):
                 self._follow()
+            preparing = False
             if time.monotonic() > self.desk.jobs.quiet_from:
                 with suppress(GmkitError):
-                    next(warming, None)
+                    preparing = next(warming, None) is None and self._prepare_search()
             if connection.watched and self.desk.is_open and turn % 100 == 0:
                 early = backups.EVERY - BACKUP_AHEAD
                 threading.Thread(target=self.desk.campaign.backups.make_if_due, args=[early]).start()
+
+    def _is_outdated(self, turn: int) -> bool:
+        return self._saved() != self._drawn.saved or (turn % FILES_EVERY == 0 and self._files() != self._drawn.files)
+
+    def _prepare_search(self) -> bool:
+        """A piece at a time, so that a keystroke in the box finds nothing left to read. True while there is more."""
+        if len(self.desk.places) > 1 and self._prepared != self._drawn:
+            self._prepared = self._drawn  # so one that fails is not tried again until something changes
+            if self.desk.campaign.search.prepare():
+                self._prepared = None
+                return True
+        return False
 
     def _follow(self) -> None:
         self.redraw()

@@ -99,9 +99,13 @@ class ListEditor(Tool):
         wanted = self.desk.tool("tables").search.strip().casefold()
         found = [key for key, row in rows.items() if wanted in " ".join(row.values()).casefold()]
         shown = found if found and len(rows) > MOST_SHOWN else list(rows)
+        sought = self.desk.tool("tables").sought
+        marked = next(iter(list(rows)[sought:]), None) if sought is not None else None
+        if marked in shown[MOST_SHOWN:]:
+            shown = shown[shown.index(marked) - 5 :]
         cells = None if self.row is None else rows.get(fold(self.row)) if self.row else {}
         ticked = [column for column, cell in (cells or {}).items() if is_yes(cell)]
-        return view | {"shown": shown[:MOST_SHOWN], "cells": cells, "ticked": ticked}
+        return view | {"shown": shown[:MOST_SHOWN], "cells": cells, "ticked": ticked, "marked": marked}
 
     @link
     def open_row(self, name: str = "") -> None:

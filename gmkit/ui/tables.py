@@ -36,6 +36,7 @@ class TablesTool(Tool):
     search = Choice(str, "")
     table = Choice(str, "Spirits", lambda tool, name: find(name, _names(tool.rules), "table"), bookmark=True)
     times = Choice(Annotated[int, whole_number(1, MOST_AT_ONCE, empty=1)], 1)
+    sought = Choice[int | None](int | None, None)  # the row that a search has led to, from 0
     editing = Choice(str, "")  # a file
     edited_from = Choice[str | None](str | None, None)  # the digest of its text when editing began
     deleting = Choice(str, "")  # a file that holds more than what is on show
@@ -106,9 +107,17 @@ class TablesTool(Tool):
                 return view | {"problem": str(own.table)}
         deck = self.deck
         rolls = deck.last
-        entries = _window(deck.table, wanted, rolls[0][0] if rolls else None)
+        sought = next(iter(deck.table.entries[self.sought :]), None) if self.sought is not None else None
+        rolled = rolls[0][0] if rolls else None
+        entries = _window(deck.table, wanted, sought.high if sought else rolled)
+        view["sought"] = sought
         drawn = set() if deck.repeats else deck.drawn
         return view | {"table": deck.table, "rolls": rolls, "entries": entries, "repeats": deck.repeats, "drawn": drawn}
+
+    def show(self, table: str, row: int | None = None) -> None:
+        """Open a table, with one of its rows marked and in view."""
+        self.open_table(table)
+        self.choose({"search": "", "sought": row})
 
     @button
     def open_table(self, table: str) -> None:
@@ -117,7 +126,7 @@ class TablesTool(Tool):
 
     @link
     def cancel(self) -> None:
-        self.reset("editing", "edited_from", "deleting")
+        self.reset("editing", "edited_from", "deleting", "sought")
         self.desk.tool("new-table").close_preview()
         self.desk.tool("list-editor").close_row()
 
@@ -127,6 +136,7 @@ class TablesTool(Tool):
     def roll(self, typed: Typed = None, d100: D100 = None) -> None:
         """`d100` is `typed` for a table on which 00 means 100."""
         deck, roll = self.deck, d100 if typed is None else typed
+        self.reset("sought")
         if roll is None:
             deck.draw(self.times, repeats=deck.repeats)
         else:

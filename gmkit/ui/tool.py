@@ -49,7 +49,7 @@ class Tool(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
     typing = Choice[dict[str, str]](dict[str, str], {})  # in each field that finds a person
 
     _esm = traitlets.Unicode(script()).tag(sync=True)
-    _css = traitlets.Unicode(style("base", "cards", "controls", "tools", "frame")).tag(sync=True)
+    _css = traitlets.Unicode(style("base", "cards", "controls", "tools", "frame", "finder")).tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)
     checksum = traitlets.Int().tag(sync=True)  # of the HTML; it gives away a browser that has missed a drawing
     reply: Any = traitlets.Dict().tag(sync=True)
@@ -164,7 +164,7 @@ class Tool(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
 
     def _within_reach(self) -> Iterator["Tool"]:
         yield self
-        yield from map(self.desk.tool, (*self.parts, "bar"))
+        yield from map(self.desk.tool, (*self.parts, "bar", "finder"))
 
     def find_button(self, action: str) -> tuple["Tool", Button]:
         for tool in self._within_reach():

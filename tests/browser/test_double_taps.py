@@ -139,13 +139,13 @@ def test_keys_do_only_what_they_seem_to(gm, campaign):
 
 def test_the_finder_closes_on_escape_and_hands_a_stranger_the_next_letters(gm, campaign):
     found = gm.page.locator(".finder .found")
-    gm.field("Find a person").fill("Zog")
+    gm.field("Search").fill("Zog")
     found.wait_for()
     gm.press("Escape")
     found.wait_for(state="detached")
 
     gm.press("/")
     gm.page.keyboard.type("Zog")
-    gm.press("Enter")
+    gm.press("Shift+Enter")
     gm.page.keyboard.type("under a debt")
     assert wait_for(lambda: campaign.people["Zog"].notes.endswith("under a debt"))

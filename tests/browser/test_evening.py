@@ -24,7 +24,7 @@ def test_an_evening(browser, tmp_path):
         gm.tap("Add to the party")
         assert len(campaign.party) == 5
 
-        gm.type("Find a person", "toes", "Enter")
+        gm.type("Search", "toes", "Enter")
         gm.tap("Barter")
         gm.tap("Cudgel…", gm.person.locator("[data-key=seller]"))
         gm.tap("Suggest a fair offer")

@@ -189,7 +189,7 @@ def test_the_commonest_jobs_take_few_actions_and_no_change_of_place(gm, campaign
     assert (gm.actions, len(fight.log()), fight.current) == (3, 2, "Slaver 1")
 
     gm.actions = 0
-    gm.type("Find a person", "Grok", "Enter")
+    gm.type("Search", "Grok", "Shift+Enter")
     gm.type("Notes, saved as you type", "Sells beads.")
     assert (gm.actions, campaign.people["Grok"].notes) == (2, "Sells beads.")
     expect(gm.main).to_contain_text("Round 1")

@@ -36,7 +36,7 @@ def test_dice_can_be_rolled_from_every_place(screen, place):
 
 
 def test_a_stranger_is_kept_under_people_and_never_under_beasts(campaign, screen):
-    tap(screen, "Make up a stranger", {"Find a person": "Grok"})
+    tap(screen, "Make up a stranger", {"Search": "Grok"})
     change(screen, "Notes, saved as you type", "Owes us a spear.")
     assert [(each.name, each.notes) for each in campaign.people.kept] == [("Grok", "Owes us a spear.")]
     screen.tap("open_tab", tab="beasts")

@@ -235,7 +235,7 @@ def test_a_member_without_hp_is_refused_with_a_way_to_their_sheet(campaign, scre
 def test_a_slip_of_the_finger_in_the_finder_opens_the_one_who_was_meant(campaign, screen):
     campaign.party.add(hominid.edit(hominid.beast("fisher"), name="Mossa"))
     before = campaign.store.revision
-    enter(screen, "typing.person", "Mosa")
+    enter(screen, "text", "Mosa")
     assert (page(screen).aside.h2.text.split()[0], campaign.store.revision) == ("Mossa", before)
 
 

@@ -256,4 +256,4 @@ def test_a_phone_offers_letters_for_dice_and_corrects_no_name(screen, fight):
     soup = page(screen)
     for field in (soup.select_one("[data-key^=wound] input"), field_called(screen, "Dice to roll")):
         assert field.get("inputmode", "text") == "text"
-    assert {field_called(screen, label)["autocorrect"] for label in ("Who", "Name", "Find a person")} == {"off"}
+    assert {field_called(screen, label)["autocorrect"] for label in ("Who", "Name", "Search")} == {"off"}

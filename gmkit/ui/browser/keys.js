@@ -1,4 +1,5 @@
 // The keyboard: shortcuts, and Enter and Escape in a field.
+import { onSearchKey } from "./hits.js";
 
 const TYPING = "input:not([type=checkbox]), select, textarea, [contenteditable]";
 
@@ -29,7 +30,12 @@ function leave(field, frame) {
 export function onKey(event, frame, tap) {
   const forUs = frame.contains(event.target) || event.target === document.body;
   if (!forUs || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  const field = event.target.closest(TYPING);
+  if (onSearchKey(event, tap)) {
+    event.preventDefault();
+    event.stopPropagation();
+    return;
+  }
+  const field = event.target.getRootNode().activeElement?.closest(TYPING);
   // JupyterLab would take a letter for one of its own, and A or D D would insert or delete a cell.
   if (event.key.length === 1 || (field && event.key === "Escape")) event.stopPropagation();
   if (field) {

@@ -1,0 +1,177 @@
+"""Keeping the indexes like the campaign, by reading only what has changed, a little at a time."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Protocol
+
+from gmkit import rulebook
+from gmkit.campaign.pages import Page
+from gmkit.campaign.records import KINDS, Line, SavedTribe, World
+from gmkit.campaign.search import sources
+from gmkit.campaign.search.changes import Changes
+from gmkit.campaign.search.hits import Findable
+from gmkit.campaign.search.index import Index
+from gmkit.dandanon import Character
+from gmkit.errors import GmkitError
+from gmkit.hominid import Creature
+from gmkit.hominid.fight import Fight
+from gmkit.rules import Tables
+
+if TYPE_CHECKING:
+    from gmkit.campaign import Campaign
+
+# How much is read at a time, which keeps a tap waiting for some tens of milliseconds at most.
+RECORDS_AT_A_TIME = {"person": 200, "tribe": 200, "fight": 50, "journal": 1000}
+CHARACTERS_AT_A_TIME = 100_000
+ROWS_AT_A_TIME = 1000
+
+HIT_KINDS = {
+    KINDS[Creature]: "person",
+    KINDS[Character]: "person",
+    KINDS[SavedTribe]: "tribe",
+    KINDS[Fight]: "fight",
+    KINDS[Line]: "journal",
+}
+"""The kind of hit for each kind of record."""
+SAY_WHERE_PEOPLE_BELONG = {KINDS[World], KINDS[SavedTribe], KINDS[Character]}
+
+
+class Feed(Protocol):
+    indexes: Mapping[str, Index]
+
+    def look(self) -> None:
+        """Note what has changed."""
+
+    def read_some(self) -> bool:
+        """Put some of that into the indexes, and say whether there was any."""
+
+
+@cache
+def rules_index() -> Index:
+    return Index({name: [sources.rule(topic)] for name, topic in rulebook.topics().items()})
+
+
+class RecordsFeed:
+    """People, tribes, fights and the journal."""
+
+    def __init__(self, campaign: "Campaign") -> None:
+        self.campaign, self.store = campaign, campaign.store
+        self.indexes: Mapping[str, Index] = defaultdict(Index)
+        self._changes = Changes(campaign.store)
+        self._homes: dict[str, sources.Home] = {}
+        self._homes_are_stale = True
+        self._stale: dict[str, dict[str, None]] = {kind: {} for kind in RECORDS_AT_A_TIME}  # ids, in order
+
+    def look(self) -> None:
+        changed = self._changes.since_last_look()
+        if changed is None:
+            self.indexes, self._homes_are_stale = defaultdict(Index), True
+            keys = self.store.query("SELECT kind, id FROM records ORDER BY kind, id")
+            self._stale = {kind: {} for kind in RECORDS_AT_A_TIME}
+        else:
+            keys = sorted(changed)
+            self._homes_are_stale |= any(kind in SAY_WHERE_PEOPLE_BELONG for kind, _ in changed)
+        for kind, id in keys:
+            if kind in HIT_KINDS:
+                self._stale[HIT_KINDS[kind]][id] = None
+        if self._homes_are_stale:
+            homes = sources.homes(self.campaign)
+            self._stale["person"] |= dict.fromkeys(id for id, _ in homes.items() ^ self._homes.items())
+            self._homes, self._homes_are_stale = homes, False
+
+    def read_some(self) -> bool:
+        for kind, stale in self._stale.items():
+            if ids := list(islice(stale, RECORDS_AT_A_TIME[kind])):
+                found = self._read(kind, ids)
+                self.indexes[kind].replace({id: [found[id]] if id in found else [] for id in ids})
+                for id in ids:
+                    del stale[id]
+                return True
+        return False
+
+    def _read(self, kind: str, ids: Sequence[str]) -> dict[str, Findable]:
+        """Those that are still there. Neither those who are only in a fight nor a rehearsal's lines are found."""
+        match kind:
+            case "person":
+                people = self.campaign.people.many(id for id in ids if id in self._homes)
+                return {each.id: sources.person(each, self._homes[each.id]) for each in people}
+            case "tribe":
+                return {each.id: sources.tribe(each) for each in self.store.many(SavedTribe, ids)}
+            case "fight":
+                return {each.id: sources.fight(each) for each in self.store.many(Fight, ids)}
+            case _:
+                return {each.id: sources.line(each) for each in self.store.many(Line, ids)}
+
+
+class PagesFeed:
+    def __init__(self, campaign: "Campaign") -> None:
+        self.campaign = campaign
+        self.indexes: Mapping[str, Index] = defaultdict(Index)
+        self._signatures: object = None
+        self._pages: dict[str, Page] = {}
+        self._stale: set[str] = set()
+
+    def look(self) -> None:
+        if (signatures := self.campaign.pages.folder.signatures) is not self._signatures:
+            pages = {page.name: page for page in self.campaign.pages}
+            self._stale |= {name for name in pages | self._pages if pages.get(name) is not self._pages.get(name)}
+            self._signatures, self._pages = signatures, pages
+
+    def read_some(self) -> bool:
+        read: dict[str, list[Findable]] = {}
+        size = 0
+        while self._stale and size < CHARACTERS_AT_A_TIME:
+            page = self._pages.get(name := self._stale.pop())
+            read[name] = [sources.page(page)] if page else []
+            size += len(page.text) if page else 0
+        if read:
+            self.indexes["page"].replace(read)
+        return bool(read)
+
+
+class TablesFeed:
+    """Roll tables and lists, and their rows, among which are the beasts and the places."""
+
+    def __init__(self, campaign: "Campaign") -> None:
+        self.campaign = campaign
+        self.indexes: Mapping[str, Index] = defaultdict(Index)
+        self._tables = Tables()
+        self._names: set[str] = set()
+        self._rows: dict[str, Sequence[Any]] = {}  # as each table was when it was last read
+        self._unchecked: set[str] = set()
+
+    def look(self) -> None:
+        if (tables := self.campaign.library.tables) is not self._tables:
+            self._tables, self._names = tables, {*tables.names, *tables.lists}
+            self._unchecked = self._names | self._rows.keys()
+
+    def read_some(self) -> bool:
+        if not self._unchecked:
+            return False
+        read: dict[str, list[Findable]] = {}
+        size = 0
+        while self._unchecked and size < ROWS_AT_A_TIME:
+            name = self._unchecked.pop()
+            if name not in self._names:
+                del self._rows[name]
+                read[name] = []
+            elif (rows := self._rows_of(name)) != self._rows.get(name):
+                self._rows[name] = rows
+                findables = sources.rows_of_list if name in self._tables.lists else sources.rows_of_table
+                read[name] = [sources.table(name, len(rows)), *findables(name, rows)]
+                size += len(rows)
+        for kind in ("table", "row", "beast", "place"):
+            self.indexes[kind].replace(
+                {name: [each for each in reversed(things) if each.hit.kind == kind] for name, things in read.items()}
+            )
+        return True
+
+    def _rows_of(self, name: str) -> Sequence[Any]:
+        if name in self._tables.lists:
+            return [versions[-1].cells for versions in self._tables.cells(name).values()]
+        try:
+            return self._tables.table(name).entries
+        except GmkitError:
+            return ()

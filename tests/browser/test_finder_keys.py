@@ -1,0 +1,36 @@
+"""The search box under the keyboard, and a screen that follows the GM's files."""
+
+from playwright.sync_api import expect
+
+
+def test_arrows_move_through_the_hits_and_a_letter_goes_back_to_the_box(gm, campaign):
+    for name in ("Kurba", "Kurbel", "Kurbington"):
+        campaign.people.stranger(name, seed=1)
+    hits = gm.page.locator(".found .person-hit")
+    gm.press("/")
+    gm.page.keyboard.type("kurb")
+    expect(hits).to_have_count(3)
+    gm.settle()
+    for key in ("ArrowDown", "ArrowDown", "ArrowUp", "Enter"):
+        gm.press(key)
+    expect(gm.person.locator("h2")).to_contain_text("Kurbel")
+
+    gm.press("/")
+    gm.page.keyboard.type("kurb")
+    expect(hits).to_have_count(3)
+    gm.press("ArrowDown")
+    gm.page.keyboard.type("ing")
+    expect(gm.field("Search")).to_have_value("kurbing")
+    gm.press("ArrowDown")
+    gm.press("Escape")
+    expect(gm.page.locator(".found")).to_have_count(0)
+
+
+def test_an_open_list_follows_files_that_are_written_outside(gm, campaign):
+    gm.field("Search").fill("xylophone")
+    expect(gm.page.locator(".found")).to_contain_text("Nothing matches")
+    (campaign.folder / "pages").mkdir(exist_ok=True)
+    (campaign.folder / "pages" / "Music.md").write_text("A xylophone of ribs.")
+    expect(gm.page.locator(".found .page-hit")).to_contain_text("Music")
+    (campaign.folder / "tables" / "Sounds.txt").write_text("1 xylophone\n2 drum")
+    expect(gm.page.locator(".found .row-hit")).to_contain_text("Sounds")
