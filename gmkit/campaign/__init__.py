@@ -18,13 +18,14 @@ from gmkit.campaign.encounter import Encounter
 from gmkit.campaign.files import Files
 from gmkit.campaign.journey import Journey
 from gmkit.campaign.library import Library
-from gmkit.campaign.pages import Pages
 from gmkit.campaign.links import Links
-from gmkit.campaign.pictures import Pictures
+from gmkit.campaign.pages import Pages
 from gmkit.campaign.party import Party
 from gmkit.campaign.people import People, Someone
+from gmkit.campaign.pictures import Pictures
 from gmkit.campaign.records import World
 from gmkit.campaign.savefile import gone
+from gmkit.campaign.search import Search
 from gmkit.campaign.store import Store, new_id
 from gmkit.campaign.tribes import Tribes
 from gmkit.errors import GmkitError
@@ -65,6 +66,7 @@ class Campaign:
         self.tribes = Tribes(self)
         self.journey = Journey(self)
         self.adventures = Adventures(self)
+        self.search = Search(self)
 
     @classmethod
     def scratch(cls) -> Self:

@@ -53,6 +53,9 @@ class Links:
         if stamp != self._stamp:
             others = {"tribe": campaign.tribes.names, "fight": list(campaign.encounters), **self._built_in()}
             targets = {fold(name): Target(kind, name) for kind, names in reversed(others.items()) for name in names}
+            targets = {
+                fold(alias): Target("rule", name) for alias, name in rulebook.topics().spellings.items()
+            } | targets
             targets |= {key: Target("page", page.name) for key, page in campaign.pages.known.items()}
             targets |= {fold(name): Target("person", name) for name in campaign.people.names()}
             self._stamp, self._targets = stamp, targets

@@ -14,6 +14,7 @@ from gmkit.ui.beasts import BeastsTool
 from gmkit.ui.bookmark import left_off
 from gmkit.ui.camp import CampTool
 from gmkit.ui.campaign import CampaignTool
+from gmkit.ui.card import CardTool
 from gmkit.ui.characters import CharactersTool
 from gmkit.ui.combatant import CombatantTool
 from gmkit.ui.dandanon_characters import DandanonCharactersTool
@@ -21,6 +22,7 @@ from gmkit.ui.dandanon_sheet import DandanonSheet
 from gmkit.ui.desk import Desk
 from gmkit.ui.dice import DiceTool
 from gmkit.ui.encounter import EncounterTool
+from gmkit.ui.finder import Finder
 from gmkit.ui.frame import Frame
 from gmkit.ui.grid import GridTool
 from gmkit.ui.hominid_sheet import HominidSheet
@@ -30,7 +32,6 @@ from gmkit.ui.new_table import NewTable
 from gmkit.ui.odds import OddsTool
 from gmkit.ui.party import PartyTool
 from gmkit.ui.person import PersonTool
-from gmkit.ui.card import CardTool
 from gmkit.ui.reader import ReaderTool
 from gmkit.ui.rules import RulesTool
 from gmkit.ui.screen import Screen
@@ -62,7 +63,7 @@ PLACES: dict[str, list[type[Tool]]] = {
 }
 TOOLS = {kind.title: kind for place in PLACES.values() for kind in place}
 _PARTS: list[type[Tool]] = [Bar, PersonTool, HominidSheet, DandanonSheet, GridTool, AttackTool, CombatantTool]
-_PARTS += [ListEditor, NewTable, ReaderTool, CardTool]
+_PARTS += [ListEditor, NewTable, Finder, ReaderTool, CardTool]
 _KINDS = {kind.slug(): kind for kind in [*TOOLS.values(), *_PARTS]}
 
 

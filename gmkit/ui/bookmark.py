@@ -23,7 +23,14 @@ class Bookmark(BaseModel):
     @classmethod
     def of(cls, desk: Desk) -> "Bookmark":
         choices = {slug: tool.chosen() for slug, tool in desk.tools.items()}
-        return cls(tab=desk.tab, last_tabs=desk.last_tabs, fights=desk.fights, person=desk.person, card=desk.card, choices=choices)
+        return cls(
+            tab=desk.tab,
+            last_tabs=desk.last_tabs,
+            fights=desk.fights,
+            person=desk.person,
+            card=desk.card,
+            choices=choices,
+        )
 
     def return_to(self, desk: Desk) -> None:
         """Whatever is no longer there is passed over."""

@@ -14,7 +14,20 @@ from gmkit.errors import GmkitError
 PULSE = 0.4  # seconds between signs of life, while the kernel cannot answer
 STALE = 8  # seconds after which a tap is one that waited out a lost connection
 UNWATCHED = 90  # seconds without a heartbeat, after which nobody is looking
-SCRIPTS = ("fields", "memory", "drafts", "morph", "connection", "status", "keys", "taps", "pictures", "editor", "main")
+SCRIPTS = (
+    "fields",
+    "memory",
+    "drafts",
+    "morph",
+    "connection",
+    "status",
+    "hits",
+    "keys",
+    "taps",
+    "pictures",
+    "editor",
+    "main",
+)
 
 Message = dict[str, Any]
 
