@@ -13,9 +13,11 @@ from gmkit.campaign import backups, check, database
 from gmkit.campaign.adventures import Adventures
 from gmkit.campaign.backups import Backups
 from gmkit.campaign.bargain import Bargain
+from gmkit.campaign.debts import Debts
 from gmkit.campaign.disk import visible_files
 from gmkit.campaign.encounter import Encounter
 from gmkit.campaign.files import Files
+from gmkit.campaign.journal import Journal
 from gmkit.campaign.journey import Journey
 from gmkit.campaign.library import Library
 from gmkit.campaign.pages import Pages
@@ -59,6 +61,8 @@ class Campaign:
         self.party = Party(self)
         self.tribes = Tribes(self)
         self.journey = Journey(self)
+        self.journal = Journal(self)
+        self.debts = Debts(self)
         self.adventures = Adventures(self)
 
     @classmethod
@@ -135,7 +139,11 @@ class Campaign:
 
     def read_aloud(self, text: str) -> None:
         """Put text on the players' screen, or with "" take it off."""
-        self.change_world("Show text to the players" if text else "Clear the players' text", read_aloud=text)
+        with self.action("Show text to the players" if text else "Clear the players' text"):
+            before = self.world
+            self.change_world("", read_aloud=text)
+            if text.strip() and text != before.read_aloud:
+                self.journal.write("shown", text, public="" if before.blank else text)
 
     def blank(self, blank: bool = True) -> None:
         """Blank the players' screen, or show it again."""

@@ -66,12 +66,19 @@ class Bargain:
         with self.campaign.action(f"Haggle over the {item.name.lower()}"):
             deal, outcome = self.state.haggle(self.buyer, owner, item, roll=roll, seed=seed, rules=self.campaign.rules)
             self.campaign.store.put(deal, *outcome.people)
+            self.campaign.journal.played(hominid.haggle, outcome, [self.buyer, self.seller])
         return outcome
 
-    def swap(self, gives: Sequence[Item | str], takes: Sequence[Item | str]) -> Outcome:
-        """The buyer `gives` some items and `takes` some of the seller's, which ends the deal."""
+    def swap(self, gives: Sequence[Item | str], takes: Sequence[Item | str], *, owed: int = 0) -> Outcome:
+        """The buyer `gives` some items and `takes` some of the seller's, which ends the deal.
+
+        `owed` is the worth of goods that the buyer still owes, or if it is negative that the seller does.
+        """
         with self.campaign.action(f"Barter between {self.buyer.name} and {self.seller.name}"):
             outcome = self.people.play(hominid.barter, self.buyer, self.seller, gives=gives, takes=takes)
+            if owed:
+                debtor, creditor = (self.buyer, self.seller) if owed > 0 else (self.seller, self.buyer)
+                self.campaign.debts.add(debtor, creditor, f"goods worth {abs(owed)}")
             self.end()
         return outcome
 

@@ -28,7 +28,17 @@ SINCE_FORMAT_2 = [
     "CREATE TABLE latest (revision TEXT, run TEXT, time REAL)",
     "INSERT INTO latest VALUES ('', '', 0)",
 ]
+_FILE_UNDER = """
+    SELECT value AS under FROM json_each({0}.data, '$.about')
+    UNION SELECT 'in ' || coalesce(json_extract({0}.data, '$.fight'), '')
+"""
+_FILE = f"INSERT INTO filed SELECT under, new.id FROM ({_FILE_UNDER.format('new')});"
+_UNFILE = f"DELETE FROM filed WHERE line = old.id AND under IN ({_FILE_UNDER.format('old')});"
 SINCE_FORMAT_3 = [
+    "CREATE TABLE filed (under TEXT, line TEXT, PRIMARY KEY (under, line)) WITHOUT ROWID",
+    f"CREATE TRIGGER file_line AFTER INSERT ON records WHEN new.kind = 'journal' BEGIN {_FILE} END",
+    f"CREATE TRIGGER refile_line AFTER UPDATE ON records WHEN new.kind = 'journal' BEGIN {_UNFILE} {_FILE} END",
+    f"CREATE TRIGGER unfile_line AFTER DELETE ON records WHEN old.kind = 'journal' BEGIN {_UNFILE} END",
     f"PRAGMA user_version = {FORMAT}",
 ]
 

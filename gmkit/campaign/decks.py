@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from gmkit.campaign import Campaign
 
 LAST_ROLL = "table roll"
+MOST_RESULTS = 100  # in a line of the journal
+LONGEST_RESULT = 5_000  # characters
 
 
 class Deck:
@@ -75,9 +77,17 @@ class Deck:
         )
         with self.campaign.action(f"{'Roll on' if repeats else 'Draw from'} {self.table.name}"):
             self.campaign.store.put(result)
+            self._note(entries)
             if not repeats:
                 self._save(self.drawn | {entry.low for entry in entries}, repeats)
         return entries
+
+    def _note(self, entries: list[Entry]) -> None:
+        """One line of the journal, however many were drawn."""
+        results = "; ".join(entry.as_written[:LONGEST_RESULT] for entry in entries[:MOST_RESULTS])
+        rest = f"; and {len(entries) - MOST_RESULTS} more" if len(entries) > MOST_RESULTS else ""
+        roll = entries[0].rolled if len(entries) == 1 else None
+        self.campaign.journal.write("table", f"{self.table.name}: {results}{rest}", title=self.table.name, roll=roll)
 
     def _save(self, drawn: set[int], repeats: bool) -> None:
         rows = tuple((low, words) for low, words in self._words.items() if low in drawn)

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
-from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
-from gmkit.campaign import log, roster
+from gmkit.campaign import autoplay, endings, facts, log, roster
 from gmkit.campaign.deeds import STATUSES, deed, marking
 from gmkit.campaign.people import listed
 from gmkit.campaign.records import Line
@@ -17,10 +15,9 @@ from gmkit.hominid.bestiary import Who, muster
 from gmkit.hominid.combat import Blow
 from gmkit.hominid.creature import as_fighter, of_hominid
 from gmkit.hominid.fight import FOES, PARTY, Combatant, Fight
-from gmkit.hominid.forecast import Watch, able_to_fight, line_up, play_out
+from gmkit.hominid.forecast import Watch
 from gmkit.hominid.magic import nerve
 from gmkit.hominid.skills import check
-from gmkit.hominid.tactics import choose_target, in_hand
 from gmkit.names import count, find, fold, match, tidy, unused
 from gmkit.person import Person
 from gmkit.render import Card, draw
@@ -96,7 +93,7 @@ class Encounter(Card):
         """What the rules of combat see of someone: themselves, or a stand-in for a Dandanon character."""
         return as_fighter(self[who])
 
-    def _as_fighters(self) -> dict[str, Creature]:
+    def as_fighters(self) -> dict[str, Creature]:
         return {id: as_fighter(person) for id, person in self.people.items()}
 
     @property
@@ -105,12 +102,12 @@ class Encounter(Card):
 
     @property
     def standing(self) -> list[Combatant]:
-        return self.state.standing(self._as_fighters())
+        return self.state.standing(self.as_fighters())
 
     @property
     def frightened(self) -> list[Combatant]:
         """The hominids who see a foe in war paint, and have yet to roll against it."""
-        return self.state.frightened(self._as_fighters())
+        return self.state.frightened(self.as_fighters())
 
     @property
     def absent(self) -> list[Person]:
@@ -120,7 +117,7 @@ class Encounter(Card):
 
     def foes_of(self, who: str) -> list[Combatant]:
         """Those whom someone can see to attack, in turn order."""
-        return self.state.foes_of(who, self._as_fighters())
+        return self.state.foes_of(who, self.as_fighters())
 
     def can_defend(self, who: str) -> bool:
         """Whether someone still has their defence of this round."""
@@ -137,18 +134,25 @@ class Encounter(Card):
         """The whole log, or its `last` lines, oldest first."""
         return log.read(self.store, self.state, last)
 
+    @property
+    def outcome(self) -> str:
+        """One sentence on how the fight stands, or how it ended."""
+        with self.store.transaction():
+            return endings.summary(self.campaign, self.state.id).text
+
     def recap(self) -> str:
         """The log and how everyone stands, as Markdown."""
         with self.store.transaction():
             return draw("recap.md", fight=self.state, people=self.people, log=self.log())
 
-    def _note(self, text: str, *about: Combatant, public: str = "") -> None:
-        """A line of the log for the GM, with any `public` words for the players."""
-        log.write(self.store, self.state, text, public, list(about))
+    def note(self, text: str, *about: Combatant, public: str = "", kind: str = "log", **known: Any) -> None:
+        """A line of the log for the GM, with any `public` words for the players. It joins the open action."""
+        with self.campaign.action(f"Add to the log of {self.name}"):
+            log.write(self.campaign, self.state, kind, text, public, about, known)
 
     def _announce(self, text: str, *about: Combatant) -> None:
         """A line of the log that the players get word for word."""
-        self._note(text, *about, public=text)
+        self.note(text, *about, public=text)
 
     def _become(self, after: Fight) -> None:
         """Save the fight, and log each condition that has run out and each reinforcement that has come."""
@@ -159,7 +163,7 @@ class Encounter(Card):
             lasting = {each.name for each in new.conditions}
             for condition in old.conditions:
                 if condition.name not in lasting:
-                    self._note(f"{new.label} is no longer {condition.name}.", new)
+                    self.note(f"{new.label} is no longer {condition.name}.", new)
             if before.waiting(old) and not after.waiting(new):
                 self._announce(f"{new.label} arrives.", new)
 
@@ -264,7 +268,7 @@ class Encounter(Card):
             new = self.state.condition(name, rounds, until, edge)
             others = [old for old in each.conditions if fold(old.name) != fold(name)]
             self.store.put(self.state.change(each.id, conditions=(*others, new)))
-            self._note(f"{each.label} is {name}.", each)
+            self.note(f"{each.label} is {name}.", each)
 
     def clear_condition(self, who: str, name: str) -> None:
         with self._acting(f"{{}} is no longer {name}", who) as each:
@@ -322,7 +326,10 @@ class Encounter(Card):
             self.store.put(blow.attacker, blow.target if isinstance(victim, Creature) else victim.hurt(blow.wound))
             self.store.put(fight.after_blow(striker.id, struck.id, defended=blow.defence is not None))
             public = blow.tell(striker.label, struck.label, numbers=False)
-            self._note(blow.tell(striker.label, struck.label), striker, struck, public=public)
+            text = blow.tell(striker.label, struck.label)
+            self.note(text, striker, struck, public=public, **facts.of_blow(blow, struck.label))
+            if blow.fatal:
+                log.mourn(self.campaign, self.state, [victim])
         return blow
 
     def damage(self, who: str, points: int) -> None:
@@ -332,7 +339,9 @@ class Encounter(Card):
             self.store.put(after := before.hurt(points))
             dies = " and dies" if before.alive and not after.alive else ""
             public = f"{each.label} is hurt{dies}." if points else ""
-            self._note(f"{each.label} takes {points} damage{dies}.", each, public=public)
+            wound: dict[str, Any] = {"kind": "wound", "who": "", "target": each.label, "damage": points}
+            self.note(f"{each.label} takes {points} damage{dies}.", each, public=public, **wound)
+            log.mourn(self.campaign, self.state, [before])
 
     def heal(self, who: str, points: int) -> None:
         """Give `points` of HP back directly, up to full. This also revives."""
@@ -340,7 +349,7 @@ class Encounter(Card):
             before = self.fighter(each.id).hp
             self.store.put(self[each.id].healed(points))
             regained = self.fighter(each.id).hp - before
-            self._note(f"{each.label} regains {regained} HP.", each, public=f"{each.label} is healed.")
+            self.note(f"{each.label} regains {regained} HP.", each, public=f"{each.label} is healed.")
 
     def wield(self, who: str, weapon: str) -> None:
         """Put a `weapon` in hand, to strike and parry with. One that was thrown is picked up."""
@@ -363,9 +372,12 @@ class Encounter(Card):
         """Apply and log a `rule` such as `hominid.heal` or `ceremony`, as `campaign.people.play` does."""
         with self._acting(f"{deed(rule, options)}: {{}}", who[0]):
             involved = [self.state[each] for each in who]
-            outcome = self.campaign.people.play(rule, *(each.id for each in involved), **options)
+            before = [self[each.id] for each in involved]
+            outcome = self.campaign.people.apply(rule, *(each.id for each in involved), **options)
             party_only = all(each.side == PARTY for each in involved)
-            self._note(outcome.text, *involved, public=outcome.public_text if party_only else "")
+            public = outcome.public_text if party_only else ""
+            self.note(outcome.text, *involved, public=public, **facts.of_outcome(rule, outcome, before, options))
+            log.mourn(self.campaign, self.state, before)
         return outcome
 
     def face_paint(self, rolls: Mapping[str, int | None] | None = None, seed: Seed = None) -> None:
@@ -378,84 +390,27 @@ class Encounter(Card):
                 result = check("POW × 5 =", chance, typed.get(each.id), random, self.campaign.rules)
                 self.store.put(self.state.after_paint(each.id, stood_firm=result.success))
                 told = f"{each.label} {'stands firm before' if result.success else 'flees from'} the war paint"
-                self._note(f"{told} ({result}).", each, public=f"{told}.")
+                self.note(f"{told} ({result}).", each, public=f"{told}.", kind="roll", **facts.of_check(result))
 
     # Turns that play themselves, and the odds
 
     def play_turn(self, seed: Seed = None, **rolls: int | None) -> Blow | None:
         """The current combatant attacks as the simulator would, and the turn passes on. It takes `attack`'s rolls."""
-        random = rng(seed)
-        with self.campaign.action(f"Play {self.current}’s turn" if self.current else "Play a turn"):
-            if not self.current:
-                self.next_turn()
-            self.face_paint(seed=random)
-            blow = self._act(random, rolls)
-            self.next_turn()
-        return blow
-
-    def _act(self, random: Random, rolls: Mapping[str, Any]) -> Blow | None:
-        fight = self.state
-        fighters = self._as_fighters()
-        actor = fight[fight.current]
-        foes = fight.foes_of(actor.id, fighters)
-        if actor not in fight.standing(fighters):
-            return None
-        if not foes:
-            self._note(f"{actor.label} sees no foe.", actor)
-        elif fight.struck:
-            return None
-        elif fight.breaks(actor.side, fighters):
-            self.mark(actor.id, status="fled")
-        elif not in_hand(fighters[actor.id], self.campaign.rules.house):
-            self._note(f"{actor.label} has no attack to play. Roll it at the table.", actor)
-        else:
-            hit_points = [fighters[each.id].hp for each in foes]
-            target = foes[choose_target(fight.tactics.targets, hit_points, len(foes), random.randrange)]
-            return self.attack(actor.id, target.id, seed=random, **rolls)
-        return None
+        return autoplay.play_turn(self, seed, rolls)
 
     def play_foes(self, seed: Seed = None) -> list[Blow]:
         """Play turns until it is one of the party's, or the fight is decided."""
-        random = rng(seed)
-        blows = []
-        with self.campaign.action("Play the foes’ turns"):
-            if not self.current:
-                self.next_turn()
-            elif self._party_to_act():
-                raise GmkitError(f"It is {self.current}’s turn. Pass it on first.")
-            for _ in self.order:
-                decided = len({each.side for each in self.standing}) < 2
-                if decided or self._party_to_act():
-                    break
-                if blow := self.play_turn(random):
-                    blows.append(blow)
-        return blows
-
-    def _party_to_act(self) -> bool:
-        fight = self.state
-        return fight[fight.current].side == PARTY
+        return autoplay.play_foes(self, seed)
 
     def fighters(self, joining: Sequence[Person] = ()) -> tuple[list["Fighter"], list[int]]:
         """The fight as `hominid.forecast.line_up` gives it, with any who are `joining` the party's side."""
-        with self.store.transaction():
-            fight = self.state
-            fighters = self._as_fighters()
-        for person in joining:
-            if person.id not in fighters:
-                fight = fight.add(Combatant(id=person.id, label=person.name, side=PARTY, rank=(person.order, 0.5)))
-                fighters[person.id] = able_to_fight(person, person.name)
-        return line_up(fight, fighters)
+        return autoplay.lined_up(self, joining)
 
     def odds(
         self, fights: int = 20_000, *, joining: Sequence[Person] = (), seed: Seed = None, watch: Watch | None = None
     ) -> Odds:
         """The party's odds from the fight as it stands, with any who are `joining` it. Reinforcements do not count."""
-        fighters, began = self.fighters(joining)
-        fight, alive = self.state, self.alive
-        fallen = sum(each.side == PARTY and each.id not in alive for each in fight.combatants)
-        return replace(
-            play_out(fighters, fight.tactics, fights, seed, self.campaign.rules, watch, began), fallen=fallen
-        )
+        return autoplay.odds(self, fights, joining, seed, watch)
 
     # The fight as a whole
 
@@ -472,7 +427,9 @@ class Encounter(Card):
     def end(self) -> None:
         """Thrown weapons are gathered, and paint and ceremonies wear off. Wounds and ticks stay."""
         with self.campaign.action(f"End {self.name}"):
-            self._note("The fight is over.")
+            if not self.state.over:
+                self.note("The fight is over.")
+                endings.write(self.campaign, self.state)
             for person in self.people.values():
                 if isinstance(person, Creature):
                     self.store.put(health.after_task(person.gathered() if person.alive else person))
@@ -490,8 +447,12 @@ class Encounter(Card):
         return type(self)(self.campaign, copy.id)
 
     def delete(self) -> None:
-        """Those who belong to a tribe, the party or another fight stay there."""
+        """Those who belong to a tribe, the party or another fight stay there, and its lines stay in the journal."""
         with self.campaign.action(f"Delete {self.name}"):
             fight = self.state
-            self.store.delete(*self.log(), fight)
+            if fight.rehearsal:
+                self.store.delete(*self.log())
+            else:
+                endings.write(self.campaign, fight)
+            self.store.delete(fight)
             self.campaign.people.release(each.id for each in fight.combatants)

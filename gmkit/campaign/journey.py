@@ -50,16 +50,33 @@ class Journey:
         rules = self.campaign.rules
         place = rules.rows(Place)[place].name
         with self.campaign.action(f"Move the party to {place}"):
-            self.campaign.change_world("", place=place)
-            return self._take(travel.collect(self.campaign.world.traps, place, rules))
+            moved = place != self.campaign.world.place
+            news = self._arrive(place)
+            if moved:
+                reached = f"The party reaches {place}."
+                self._note("travel", reached, *news, public=reached)
+        return news
+
+    def _arrive(self, place: str) -> list[str]:
+        self.campaign.change_world("", place=place)
+        return self._take(travel.collect(self.campaign.world.traps, place, self.campaign.rules))
+
+    def _note(self, kind: str, *sentences: str, public: str = "") -> None:
+        self.campaign.journal.write(kind, " ".join(sentences), public=public)
 
     def set_food(self, meals: int) -> None:
-        self.campaign.change_world("Set the party's food", food=meals)
+        with self.campaign.action("Set the party's food"):
+            before = self.campaign.world.food
+            self.campaign.change_world("", food=meals)
+            if (food := self.campaign.world.food) != before:
+                self._note("food", f"The party has {count(food, 'meal')}.")
 
     def discover(self, discovery: str, known: bool = True) -> None:
         """Unlock something that the book withholds, or lock it again."""
         name = self.campaign.rules.rows(Discovery)[discovery].name
         with self.campaign.action(f"{'Discover' if known else 'Withhold'} {name}"):
+            if known and name not in self.campaign.world.discoveries:
+                self._note("learning", f"A discovery: {name}.", public=f"A discovery: {name}.")
             others = [each for each in self.campaign.world.discoveries if each != name]
             self.campaign.change_world("", discoveries=(*others, name) if known else others)
 
@@ -68,10 +85,11 @@ class Journey:
     ) -> Outcome:
         """Forage where the party is, and add what is found to its food."""
         with self.campaign.action(f"Foraging by {self.people[who].name}"):
-            outcome = self.people.play(
+            outcome = self.people.apply(
                 hominid.forage, who, hours=hours, rolls=rolls, modifier=self.modifier + modifier, seed=seed
             )
-            self.set_food(self.campaign.world.food + outcome.amount)
+            self.campaign.change_world("", food=self.campaign.world.food + outcome.amount)
+            self.campaign.journal.played(hominid.forage, outcome, outcome.people)
         return outcome
 
     def set_trap(self, who: Someone, *, roll: int | None = None, modifier: int = 0, seed: Seed = None) -> Outcome:
@@ -118,7 +136,7 @@ class Journey:
             way = route(self.place, toward, rules) if toward else []
             news = []
             if way:
-                news += [f"The party reaches {way[0]}.", *self.move(way[0])]
+                news += [f"The party reaches {way[0]}.", *self._arrive(way[0])]
             party = self.campaign.party.living
             if forage and party:
                 hours = travel.foraging_hours(rules, moving=bool(way))
@@ -127,7 +145,7 @@ class Journey:
                 news.append(f"Foraging brings in {count(meals, 'meal')}.")
             news += self._check_traps(1, random, rules, typed or {})
             supper = travel.eat(self.campaign.world.food, len(party), rules)
-            self.set_food(supper.left)
+            self.campaign.change_world("", food=supper.left)
             if supper.short:
                 news.append(f"The party goes {count(supper.short, 'meal')} short, and gets no good of resting.")
             news += self._pass(1, random, rules, typed or {}, party_rests=travel.rests(supper, moving=bool(way)))
@@ -135,7 +153,17 @@ class Journey:
             day = roll_day(self.place, world.season_name, random, rules, weather_roll, encounter_roll)
             day = day.but(news=tuple(news))
             self.store.put(world.but(today=day))
+            self._note_day(day, moved=bool(way))
         return day
+
+    def _note_day(self, day: Day, *, moved: bool) -> None:
+        """The encounter is a table's words for the GM, so the players never get it."""
+        weather = f"{day.weather.rstrip('.')}."
+        if moved:
+            self._note("travel", *day.news, weather, public=f"The party reaches {self.place}.")
+        else:
+            self._note("camp", f"The party stays in {self.place}.", *day.news, weather)
+        self.campaign.journal.write("encounter", day.encounter or day.foes or "Nothing stirs.", foes=day.foes or None)
 
     def fight(self) -> "Encounter":
         """The fight with today's foes, with the party in it. It is made once, and after that is the same fight."""
@@ -158,6 +186,8 @@ class Journey:
             news = self._check_traps(days, random, rules, typed or {})
             news += self._pass(days, random, rules, typed or {}, party_rests=True)
             self.campaign.change_world("", today=None)
+            passed = "A day passes." if days == 1 else f"{days} days pass."
+            self.campaign.journal.write("rest", " ".join([passed, *news]), public=passed, days=days)
         return news
 
     def next_season(self, seed: Seed = None, *, typed: Typed | None = None) -> list[str]:
@@ -201,6 +231,8 @@ class Journey:
             self.store.put(after)
             if before.id in settled:
                 news += _news(before, after, rules)
+            if not after.alive:
+                self.campaign.journal.mourn([before], " of the disease")
         return news
 
     def cure(self, *who: Someone) -> list[Creature]:
@@ -209,6 +241,11 @@ class Journey:
             people = [self.people.hominid(each) for each in who] or self.people.mending()
             cured = [each.but(sick_days=None) for each in people if each.sick_days is not None]
             self.store.put(*cured)
+            if cured:
+                ours = [each.name for each in cured if each.id in self.campaign.world.party]
+                text = f"Cured of the disease: {listed(each.name for each in cured)}."
+                public = f"Cured of the disease: {listed(ours)}." if ours else ""
+                self.campaign.journal.write("cure", text, public=public, about=cured)
         return cured
 
 

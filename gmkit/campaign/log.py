@@ -1,29 +1,71 @@
-"""A saved fight's log."""
+"""A saved fight's log. It is a view of the journal, unless the fight is a rehearsal."""
 
-from gmkit.campaign.records import Line
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from gmkit.campaign import lines
+from gmkit.campaign.records import Line, RehearsedLine
 from gmkit.campaign.store import Store
 from gmkit.hominid.fight import Combatant, Fight
+from gmkit.person import Person
+
+if TYPE_CHECKING:
+    from gmkit.campaign import Campaign
+
+REPEATS = ("death", "outcome")  # the kinds of line that say again what the log has said
 
 
 def read(store: Store, fight: Fight, last: int | None = None) -> list[Line]:
     """The whole log, or its `last` lines, oldest first."""
-    first = 0 if last is None else max(fight.lines - last, 0)
-    return store.all(Line, "id BETWEEN ? AND ?", f"{fight.id}:{first:08}", f"{fight.id}:~")
+    if fight.rehearsal:
+        first = 0 if last is None else max(fight.lines - last, 0)
+        return [*store.all(RehearsedLine, "id BETWEEN ? AND ?", f"{fight.id}:{first:08}", f"{fight.id}:~")]
+    return lines.filed(store, lines.in_fight(fight.id), last, without=REPEATS)[::-1]
 
 
-def write(store: Store, fight: Fight, text: str, public: str, about: list[Combatant]) -> None:
-    """Add a line. The players get the `public` words, unless it is before the start or `about` someone hidden."""
-    private = not fight.round or any(map(fight.secret, about))
-    line = Line(
-        id=f"{fight.id}:{fight.lines:08}",
+def _seen(fight: Fight, about: Sequence[Combatant]) -> bool:
+    """The players see nothing before the start, and nothing about someone hidden."""
+    return bool(fight.round) and not any(map(fight.secret, about))
+
+
+def write(
+    campaign: "Campaign",
+    fight: Fight,
+    kind: str,
+    text: str,
+    public: str,
+    about: Sequence[Combatant],
+    facts: Mapping[str, Any],
+) -> None:
+    """Add a line. Its `who` is the first whom it is `about`, unless the facts name another."""
+    line = campaign.journal.line(
+        kind,
+        text,
+        public=public if _seen(fight, about) else "",
+        about=[each.id for each in about],
+        fight=fight.id,
         round=fight.round,
-        text=text,
-        public="" if private else public,
-        about=tuple(each.id for each in about),
+        **{"who": about[0].label if about else "", **facts},
     )
-    store.put(line, fight.but(lines=fight.lines + 1))
+    if fight.rehearsal:
+        line = RehearsedLine(**dict(line) | {"id": f"{fight.id}:{fight.lines:08}"})
+    campaign.store.put(line, fight.but(lines=fight.lines + 1))
+
+
+def mourn(campaign: "Campaign", fight: Fight, before: Sequence[Person]) -> None:
+    """Write a line for each of some combatants who has died since they were as `before`."""
+    if fight.rehearsal:
+        return
+    for person in campaign.journal.dead_among(before):
+        fallen = fight[person.id]
+        text = f"{fallen.label} dies."
+        public = text if _seen(fight, [fallen]) or person.id in campaign.world.party else ""
+        campaign.journal.write(
+            "death", text, public=public, about=[person], who=fallen.label, fight=fight.id, round=fight.round
+        )
 
 
 def hush(store: Store, fight: Fight, combatant: Combatant) -> None:
     """Take every line about someone away from the players for good."""
-    store.put(*(line.but(public="") for line in read(store, fight) if combatant.id in line.about))
+    told = read(store, fight) if fight.rehearsal else lines.filed(store, lines.in_fight(fight.id))
+    store.put(*(line.but(public="") for line in told if combatant.id in line.about))

@@ -3,12 +3,13 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 
 from gmkit.campaign import database, deltas
 from gmkit.campaign.disk import digest_of, write_whole
 from gmkit.campaign.history import Versions, save_json, saved_json
 from gmkit.campaign.records import KINDS
-from gmkit.campaign.retired import RETIRED, successors
+from gmkit.campaign.retired import RETIRED, rehearsals_among, successors
 from gmkit.campaign.savefile import SaveFile
 from gmkit.errors import GmkitError
 
@@ -53,16 +54,13 @@ def _from_format_2(save: SaveFile) -> None:
     """Each record of a retired kind gives way to its successors, now and in every step."""
     for statement in database.SINCE_FORMAT_3:
         save.query(statement)
+    rehearsals = rehearsals_among(_current(save, "fight").values())
+    rehearsals |= rehearsals_among(other for _, here, other in _steps(save, "fight") if here is None)
     for kind in RETIRED:
-        current = dict(save.query("SELECT id, data FROM records WHERE kind = ?", kind))
-        present = [_as_saved(save, kind, data) for data in current.values()]
-        for actions in _both_ways(save):
-            found = dict(current)
-            for action in actions:
-                for id, delta in save.query("SELECT id, delta FROM deltas WHERE action = ? AND kind = ?", action, kind):
-                    other = deltas.apply(found.get(id), delta)
-                    _note_step(save, action, _as_saved(save, kind, found.get(id)), _as_saved(save, kind, other))
-                    found[id] = other
+        as_saved = partial(_as_saved, kind, rehearsals)
+        present = [as_saved(data) for data in _current(save, kind).values()]
+        for action, here, other in _steps(save, kind):
+            _note_step(save, action, as_saved(here), as_saved(other))
         for records, files in present:
             for key, data in records.items():
                 save_json(save, *key, data)
@@ -72,11 +70,26 @@ def _from_format_2(save: SaveFile) -> None:
             save.query(f"DELETE FROM {table} WHERE kind = ?", kind)
 
 
+def _current(save: SaveFile, kind: str) -> dict[str, str | None]:
+    return dict(save.query("SELECT id, data FROM records WHERE kind = ?", kind))
+
+
+def _steps(save: SaveFile, kind: str) -> Iterator[tuple[int, str | None, str | None]]:
+    """For each change to a record of a kind: its action, what undo or redo would find, and what it would leave."""
+    for actions in _both_ways(save):
+        found = _current(save, kind)
+        for action in actions:
+            for id, delta in save.query("SELECT id, delta FROM deltas WHERE action = ? AND kind = ?", action, kind):
+                other = deltas.apply(found.get(id), delta)
+                yield action, found.get(id), other
+                found[id] = other
+
+
 _Saved = tuple[Versions, dict[str, bytes]]
 
 
-def _as_saved(save: SaveFile, kind: str, data: str | None) -> _Saved:
-    records, files = successors(kind, data)
+def _as_saved(kind: str, rehearsals: set[str], data: str | None) -> _Saved:
+    records, files = successors(kind, data, rehearsals)
     as_json: Versions = {(KINDS[type(each)], each.id): each.model_dump_json(exclude_defaults=True) for each in records}
     return as_json, files
 

@@ -199,6 +199,14 @@ class People:
         sql = "EXISTS (SELECT 1 FROM json_each(data, '$.combatants') WHERE json_extract(value, '$.id') = ?)"
         return self.store.all(Fight, sql, person.id)
 
+    def rehearsing(self, ids: Iterable[str]) -> bool:
+        """Whether any of these is only a copy in a rehearsal."""
+        if not (others := set(ids).difference(self.campaign.world.party)):
+            return False
+        rehearsals = self.store.all(Fight, "json_extract(data, '$.rehearsal')")
+        copies = others.intersection(each.id for fight in rehearsals for each in fight.combatants)
+        return bool(copies and copies - self.settled())
+
     def referenced(self) -> set[str]:
         """The ids of all who belong somewhere, if only in a fight."""
         return self.settled() | self._fighting(rehearsals=True)
@@ -263,7 +271,9 @@ class People:
             person = dandanon.npc(seed=random, rules=rules)
             if name:
                 person = person.but(name=name)
-        [kept] = self.keep(person)
+        with self.campaign.action(f"Keep {person.name}"):
+            [kept] = self.keep(person)
+            self.campaign.journal.write("met", f"The party meets {kept.name}.", about=[kept])
         return kept
 
     def let_go(self, who: Someone) -> None:
@@ -284,7 +294,7 @@ class People:
     # Changing them
 
     def play(self, rule: Callable[..., Outcome], *who: Someone, **options: Any) -> Outcome:
-        """Apply a rule to saved people, and save what comes of it.
+        """Apply a rule to saved people, and save what comes of it, with a line in the journal.
 
         Args:
             rule: Any function of `hominid` that gives an `Outcome`, such as `hominid.heal`.
@@ -294,8 +304,15 @@ class People:
         with self.store.transaction():
             label = f"{deed(rule, options)} by {self[who[0]].name}"
         with self.campaign.action(label):
-            outcome = rule(*map(self.hominid, who), rules=self.campaign.rules, **options)
-            self.store.put(*outcome.people)
+            before = [self[each] for each in who]
+            outcome = self.apply(rule, *who, **options)
+            self.campaign.journal.played(rule, outcome, before, options)
+        return outcome
+
+    def apply(self, rule: Callable[..., Outcome], *who: Someone, **options: Any) -> Outcome:
+        """As `play`, within an action that writes the line itself."""
+        outcome = rule(*map(self.hominid, who), rules=self.campaign.rules, **options)
+        self.store.put(*outcome.people)
         return outcome
 
     def edit(self, who: Someone, **changes: Any) -> Person:
@@ -319,6 +336,7 @@ class People:
         self.store.put(new)
         if new.hp is None and self._fights_of(new):
             raise GmkitError(f"{new.name} is in a fight, and cannot be without HP.")
+        self.campaign.journal.mourn([old])
         if new.name != old.name:
             self._refuse_namesake(new)
             self.store.put(*(fight.relabel(new.id, new.name) for fight in self._fights_of(new)))

@@ -1,6 +1,7 @@
 """What a campaign saves, beside the games' own records of people and fights."""
 
-from typing import Any
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
@@ -12,6 +13,15 @@ from gmkit.hominid.fight import Fight
 from gmkit.hominid.world import SEASONS, Day
 from gmkit.record import ByName, Record, Text
 from gmkit.rules import HouseRules
+
+
+def game_date(season: int, day: int) -> str:
+    return f"Day {day} of {SEASONS[season % len(SEASONS)].lower()}, year {season // len(SEASONS) + 1}"
+
+
+def time_of(id: str) -> datetime:
+    """When an id was given, in this computer's time zone."""
+    return datetime.fromtimestamp(int(id[:11], 16) / 1000, UTC).astimezone()
 
 
 class World(Record):
@@ -39,7 +49,7 @@ class World(Record):
 
     @property
     def date(self) -> str:
-        return f"Day {self.day} of {self.season_name.lower()}, year {self.season // len(SEASONS) + 1}"
+        return game_date(self.season, self.day)
 
 
 class SavedTribe(Record):
@@ -60,24 +70,88 @@ class SavedAdventure(Record):
     notes: ByName[Text] = {}  # by scene
 
 
+class Rolled(NamedTuple):
+    """A further d100 of a line. `who` is empty if the same person rolled it."""
+
+    skill: str
+    chance: int
+    roll: int
+    success: bool
+    who: str = ""
+
+
 class Line(Record):
-    """A line of a fight's log. The players see `public`, unless someone whom it is `about` is hidden."""
+    """A line of the journal. `text` is for the GM, and `public` is what the players saw or may be told."""
 
-    id: str  # the fight's, and then a number
-    round: int
-    text: str
-    public: str = ""
-    about: tuple[str, ...] = ()
+    id: str = Field(pattern="^[0-9a-f]{11}")  # it starts with the real time
+    kind: str
+    text: Text
+    public: Text = ""
+    about: tuple[str, ...] = ()  # the ids of those in whose history it is
+    season: int | None = None  # a line from before format 3 has no date in the game
+    day: int | None = None
+    fight: str = ""  # its id
+    round: int = 0
+    who: str = ""  # this name and the next are as they were then
+    target: str = ""
+    skill: str = ""
+    chance: int | None = None
+    roll: int | None = None
+    success: bool | None = None
+    damage: int | None = None
+    more: tuple[Rolled, ...] = ()  # such as the defence against a blow, or each later hour of foraging
+    place: str = ""
+    food: int | None = None
+    title: str = ""  # the name of its fight, table or scene
+    facts: ByName[bool | int | float | str | None] = {}  # any others
+
+    @property
+    def time(self) -> datetime:
+        return time_of(self.id)
+
+    @property
+    def date(self) -> str:
+        return "" if self.season is None or self.day is None else game_date(self.season, self.day)
 
 
-Saved = World | SavedTribe | SavedAdventure | Line | Creature | Character | Fight | Deal | Result
+class RehearsedLine(Line):
+    """A line of a rehearsal's log, which is no part of the journal. Its id is the fight's, and then a number."""
+
+
+class Recap(Record):
+    """An evening's recap, once the GM has edited it."""
+
+    id: str  # that of a line of the evening
+    text: Text
+    covers: tuple[str, ...] = ()  # the sentences that gmkit had written by then
+
+
+class Debt(Record):
+    """It is deleted when it is settled. The names stand in for anyone who has left the campaign."""
+
+    id: str
+    debtor: str
+    creditor: str
+    debtor_name: str
+    creditor_name: str
+    what: str
+    since: str  # the game's date
+
+    def __repr__(self) -> str:
+        return f"{self.debtor_name} owes {self.creditor_name} {self.what}."
+
+
+Saved = World | SavedTribe | SavedAdventure | Line | Recap | Debt | Creature | Character | Fight | Deal | Result
 KINDS: dict[Any, str] = {
     World: "world",
     Creature: "person",
     Character: "dandanon",
     SavedTribe: "tribe",
     Fight: "fight",
-    Line: "line",
+    Line: "journal",
+    RehearsedLine: "rehearsed",
+    Recap: "recap",
+    Debt: "debt",
     SavedAdventure: "adventure",
     Deal: "deal",
     Result: "result",

@@ -17,6 +17,7 @@ class Said(Record):
     who: str = ""  # the id of the person whom it is about
     ticked: bool = False  # whether this roll earned them a new tick
     at: str = ""  # an id, which sorts by time
+    line: str = ""  # the id of its line in the journal
 
 
 class Result(Record):

@@ -1,13 +1,13 @@
 """The kinds of record that older formats had, and what each becomes in a save, a backup or an export."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
 from gmkit.campaign import database
-from gmkit.campaign.records import KINDS, Saved
+from gmkit.campaign.records import KINDS, Line, RehearsedLine, Saved
 
 
 class Successors(NamedTuple):
@@ -21,8 +21,27 @@ RETIRED: dict[str, Callable[[dict[str, Any]], Successors]] = {}
 """By the old kind's name. Each takes the record's values, and gives the same for the same."""
 
 
-def successors(kind: str, data: str | None) -> Successors:
-    return Successors() if data is None else RETIRED[kind](json.loads(data))
+def _log_line(values: dict[str, Any]) -> Successors:
+    """It keeps its id, so its real time is that at which its fight was made."""
+    fight, _, _ = str(values.get("id")).partition(":")
+    return Successors((Line.model_validate(values | {"kind": "log", "fight": fight}),))
+
+
+RETIRED["line"] = _log_line
+
+
+def rehearsals_among(fights: Iterable[str | None]) -> set[str]:
+    """The ids of the rehearsals, from the JSON of some fights."""
+    return {str(values.get("id")) for values in map(json.loads, filter(None, fights)) if values.get("rehearsal")}
+
+
+def successors(kind: str, data: str | None, rehearsals: Container[str] = ()) -> Successors:
+    """An old line does not say whether its fight is one of the `rehearsals`, which stay out of the journal."""
+    found = Successors() if data is None else RETIRED[kind](json.loads(data))
+    match found.records:
+        case [Line() as line] if line.fight in rehearsals:
+            return Successors((RehearsedLine(**dict(line)),))
+    return found
 
 
 def read_records(rows: Iterable[tuple[str, str]], source: str) -> Successors:
@@ -30,11 +49,16 @@ def read_records(rows: Iterable[tuple[str, str]], source: str) -> Successors:
     kinds = {name: kind for kind, name in KINDS.items()}
     records: list[Saved] = []
     files: dict[str, bytes] = {}
+    rows = list(rows)
+    rehearsals = rehearsals_among(data for name, data in rows if name == "fight")
     for name, data in rows:
         if name not in kinds and name not in RETIRED:
             raise database.from_newer_gmkit(source, f"this one does not know its records of “{name[:40]}”")
         try:
-            found = successors(name, data) if name in RETIRED else Successors((kinds[name].model_validate_json(data),))
+            if name in RETIRED:
+                found = successors(name, data, rehearsals)
+            else:
+                found = Successors((kinds[name].model_validate_json(data),))
         except ValidationError as error:
             raise database.unreadable(source, error) from error
         records += found.records

@@ -35,25 +35,25 @@ class Store(SaveFile):
         self._before: Versions | None = None  # of what the open action has touched
         self._parsed: dict[tuple[type, str], tuple[str, Any]] = {}
 
-    def _parse(self, kind: type[S], id: str, data: str) -> S:
+    def parse(self, kind: type[S], id: str, data: str) -> S:
         known, record = self._parsed.get((kind, id), ("", None))
         if known != data:
             try:
                 record = kind.model_validate_json(data)
             except ValidationError as error:
                 raise database.unreadable(self.path, error) from error
-            if kind is not Line:
+            if not issubclass(kind, Line):
                 self._parsed[kind, id] = data, record
         return cast(S, record)
 
     def get(self, kind: type[S], id: str) -> S | None:
         data = saved_json(self, KINDS[kind], id)
-        return None if data is None else self._parse(kind, id, data)
+        return None if data is None else self.parse(kind, id, data)
 
     def all(self, kind: type[S], where: str = "1", *values: object) -> list[S]:
         """Records, oldest first. `where` is SQL about `id` and the JSON in `data`, and never holds a user's text."""
         sql = f"SELECT id, data FROM records WHERE kind = ? AND ({where}) ORDER BY id"
-        return [self._parse(kind, id, data) for id, data in self.query(sql, KINDS[kind], *values)]
+        return [self.parse(kind, id, data) for id, data in self.query(sql, KINDS[kind], *values)]
 
     def many(self, kind: type[S], ids: Iterable[str]) -> list[S]:
         """Those of the records that exist, in the order asked for."""

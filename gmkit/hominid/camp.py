@@ -7,7 +7,7 @@ from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import gear
 from gmkit.hominid.creature import Creature
-from gmkit.hominid.skills import Outcome, check, use
+from gmkit.hominid.skills import Attempt, Outcome, check, use
 from gmkit.names import count
 from gmkit.record import Record
 from gmkit.rules import BUILT_IN, Rules
@@ -34,13 +34,14 @@ def make_fire(
     made = []
     for roll in _tries(rolls, len(rolls) or whole("The number of tries", tries, 1, 144)):
         person, result = use(person, "Firemaking", roll, random, rules, modifier)
-        made.append(str(result.roll))
+        made.append(Attempt(person.name, result))
         if result.success:
             break
     minutes = 10 * len(made)
     deed = f"{person.name} has {'a' if result.success else 'no'} fire after {minutes} minutes"
-    text = f"{deed} (Firemaking {result.chance}%, rolled {', '.join(made)})."
-    return Outcome(text, result.success, (person,), minutes, public_text=f"{deed}.")
+    rolled = ", ".join(str(each.check.roll) for each in made)
+    text = f"{deed} (Firemaking {result.chance}%, rolled {rolled})."
+    return Outcome(text, result.success, (person,), minutes, f"{deed}.", tuple(made))
 
 
 def forage(
@@ -62,7 +63,8 @@ def forage(
     made = ", ".join(str(each.roll) for each in results)
     deed = f"{person.name} finds {count(meals, 'meal')} in {count(len(results), 'hour')}"
     text = f"{deed} (Foraging {result.chance}%, rolled {made})."
-    return Outcome(text, meals > 0, (person,), meals, public_text=f"{deed}.")
+    attempts = tuple(Attempt(person.name, each) for each in results)
+    return Outcome(text, meals > 0, (person,), meals, f"{deed}.", attempts)
 
 
 def craft(

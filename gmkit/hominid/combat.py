@@ -9,7 +9,7 @@ from gmkit.errors import GmkitError, whole
 from gmkit.hominid import tactics
 from gmkit.hominid.blow import Harm, at_least_zero, harm, throw_chance
 from gmkit.hominid.creature import Creature, Item
-from gmkit.hominid.skills import Check, Outcome, check, use
+from gmkit.hominid.skills import Attempt, Check, Outcome, check, use
 from gmkit.names import find
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Rules
@@ -127,7 +127,7 @@ def roll_attack(
     dice = item.dice.roll(random, shown=damage_roll)
     damage = at_least_zero(dice.total + attack.bonus)
     text = f"{attacker.name} hits ({result}): {dice.working}{_plus(attack.bonus)} = {damage} damage."
-    return Outcome(text, True, (attacker,), damage, public_text=f"{attacker.name} hits.")
+    return Outcome(text, True, (attacker,), damage, f"{attacker.name} hits.", (Attempt(attacker.name, result),))
 
 
 def _plus(bonus: int) -> str:

@@ -37,6 +37,7 @@ class Combatant(Record):
     acted: bool = False  # their turn in this round has begun or gone by
     defended: bool = False
     faced_paint: bool = False
+    fell: bool = False  # they were dead when they were removed
     conditions: tuple[Condition, ...] = ()
 
 
@@ -194,7 +195,7 @@ class Fight(Record):
 
         rest = (each.but(conditions=tuple(map(inherited, each.conditions))) for each in fight.combatants)
         order = tuple(each for each in rest if each.id != gone.id)
-        left = fight[gone.id].but(conditions=())
+        left = fight[gone.id].but(conditions=(), fell=gone.id not in alive)
         return fight.but(combatants=order, left=(*fight.left, left))
 
     def next_turn(self, alive: Container[str]) -> Self:

@@ -5,7 +5,7 @@ from random import Random
 from gmkit.dice import Dice, Seed, half_up, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid.creature import Creature, same
-from gmkit.hominid.skills import Outcome, check, use
+from gmkit.hominid.skills import Attempt, Outcome, check, use
 from gmkit.rules import BUILT_IN, Notation, Row, Rules
 
 
@@ -82,8 +82,10 @@ def poison(
     text = f"{deed} ({resisted}): {dice!r}."
     damage = dice.total
     helpers = []
+    attempts = [Attempt(victim.name, resisted)]
     if healer:
         after, cure = use(healer, "Medicines", medicines_roll, random, rules)
+        attempts.append(Attempt(healer.name, cure))
         damage = half_up(damage) if cure.success else damage
         done = f"halves it to {damage}" if cure.success else "finds no remedy"
         text += f" {healer.name} {done} ({cure})."
@@ -94,7 +96,7 @@ def poison(
     victim = victim.hurt(damage)
     if not victim.alive:
         text += f" {victim.name} dies."
-    return Outcome(text, False, (victim, *helpers), damage, public_text=f"{deed}.")
+    return Outcome(text, False, (victim, *helpers), damage, f"{deed}.", tuple(attempts))
 
 
 def stage(creature: Creature, rules: Rules, days_on: int = 0) -> Stage | None:

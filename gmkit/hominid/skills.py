@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator
 
@@ -67,6 +67,13 @@ def check(what: str, chance: int, roll: int | None, seed: Seed, rules: Rules) ->
     return Check(what, chance, roll, succeeds(roll, chance, rules.house))
 
 
+class Attempt(NamedTuple):
+    """A check, and the name of the one who rolled it."""
+
+    who: str
+    check: Check
+
+
 @dataclass(frozen=True, repr=False)
 class Outcome(Card):
     """What came of a rule: a sentence for the GM, and the people as they now are. A campaign's `play` saves them."""
@@ -76,12 +83,14 @@ class Outcome(Card):
     people: tuple[Creature, ...]
     amount: int = 0  # of whatever the rule counts: HP, meals, minutes, a value
     public_text: str = ""  # the sentence without its chances and dice, which is fit for the players
+    attempts: tuple[Attempt, ...] = ()  # each d100 that was rolled against a chance, in order
     card = "sentence"
 
     @classmethod
     def of(cls, deed: str, result: Check, *people: Creature, amount: int = 0) -> Self:
-        """The outcome of one roll. `deed` says what happened, without a full stop."""
-        return cls(f"{deed} ({result}).", result.success, people, amount, public_text=f"{deed}.")
+        """The outcome of one roll by the first of the `people`. `deed` says what happened, without a full stop."""
+        attempts = (Attempt(people[0].name, result),)
+        return cls(f"{deed} ({result}).", result.success, people, amount, f"{deed}.", attempts)
 
     def __repr__(self) -> str:
         return self.text

@@ -1,0 +1,122 @@
+"""An evening in a few sentences for the players. Only a line's `public` words go into it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
+from textwrap import shorten
+from typing import TYPE_CHECKING
+
+from gmkit.campaign.lines import BREAK, END, Evening, id_at
+from gmkit.campaign.records import Line, Recap
+from gmkit.errors import GmkitError
+from gmkit.render import escape_markdown
+
+if TYPE_CHECKING:
+    from gmkit.campaign import Campaign
+
+DETAIL = ("roll", "dice", "table", "food", "recap")  # the kinds of line that no summary has
+MOST_LINES = 300  # that a summary reads
+AMONG = 5_000  # of an evening's last lines outside fights
+MOST_SENTENCES = 40
+MOST_QUOTES = 3
+QUOTE = 160  # characters
+LOOK_BACK = 30  # evenings, for one at which the players were
+
+
+def highlights(campaign: "Campaign", evening: Evening) -> list[Line]:
+    """An evening's lines, oldest first, with fights folded and without the detail."""
+    return campaign.journal.folded(evening, MOST_LINES, without=DETAIL, among=AMONG)[::-1]
+
+
+def journey(steps: Sequence[Line]) -> str:
+    """Days of travel in a row, as one sentence."""
+    *way, goal = [place for place, _ in groupby(line.place for line in steps)]
+    through = ", ".join(place for place in dict.fromkeys(way) if place != goal)
+    return f"The party travels through {through} to {goal}." if through else steps[-1].public
+
+
+def _sentences(told: Sequence[Line]) -> Iterator[str]:
+    quotes = [line.id for line in told if line.kind == "shown"][-MOST_QUOTES:]
+    for kind, run in groupby(told, key=lambda line: line.kind):
+        if kind == "travel":
+            yield journey(list(run))
+        elif kind == "shown":
+            yield from (f"“{_opening(line.public)}”" for line in run if line.id in quotes)
+        elif kind == "rest":
+            rests = list(run)
+            days = sum(int(line.facts.get("days") or 0) for line in rests)
+            yield f"{days} days pass." if len(rests) > 1 else rests[0].public
+        else:
+            yield from (line.public for line in run)
+
+
+def _opening(text: str) -> str:
+    return shorten(text[: 2 * QUOTE], QUOTE, placeholder="…")
+
+
+def _bullets(sentences: Sequence[str]) -> str:
+    return "".join(f"- {escape_markdown(each)}\n" for each in sentences)
+
+
+def as_plain_text(markdown: str) -> str:
+    """For the players' screen, which shows text as it is."""
+    from markdown_it import MarkdownIt
+
+    paragraphs = []
+    for token in MarkdownIt("commonmark", {"html": False}).parse(markdown):
+        pieces = ("\n" if each.type.endswith("break") else each.content for each in token.children or [token])
+        if words := "".join(pieces):
+            paragraphs.append(words)
+    return "\n".join(paragraphs)
+
+
+class Recaps:
+    def __init__(self, campaign: "Campaign") -> None:
+        self.campaign = campaign
+        self.store = campaign.store
+
+    def _told(self, evening: Evening) -> list[Line]:
+        return [line for line in highlights(self.campaign, evening) if line.public]
+
+    def last_evening(self) -> Evening | None:
+        """The last at which the players saw anything, since preparing leaves lines too. Failing that, the last."""
+        evenings = list(islice(self.campaign.journal.evenings(), LOOK_BACK))
+        return next(filter(self._told, evenings), evenings[0] if evenings else None)
+
+    def edited(self, evening: Evening) -> Recap | None:
+        """It is looked for a little beyond the evening's ends, whose lines may have been deleted."""
+        span = id_at(evening.began - BREAK / 2), id_at(evening.ended + BREAK / 2) + END
+        return next(iter(self.store.all(Recap, "id BETWEEN ? AND ?", *span)), None)
+
+    def text(self, evening: Evening) -> str:
+        """What the GM has edited stays, and whatever has happened since comes after it."""
+        told = self._told(evening)
+        sentences = list(_sentences(told))[-MOST_SENTENCES:]
+        if edited := self.edited(evening):
+            news = _bullets([each for each in sentences if each not in edited.covers])
+            return f"{edited.text.rstrip()}\n{news}" if news else edited.text
+        if not told:
+            return ""
+        dates = [line.date for line in told if line.date]
+        span = " to ".join(dict.fromkeys([dates[0], dates[-1]])).replace("to Day", "to day") if dates else evening.title
+        return f"# {span}\n\n{_bullets(sentences)}"
+
+    def edit(self, evening: Evening, text: str, *, run: str = "") -> None:
+        """Save the GM's own `text` for an evening. `run` is as for `campaign.action`."""
+        with self.campaign.action("Edit the recap", run=run):
+            edited = self.edited(evening)
+            covers = tuple(_sentences(self._told(evening)))
+            self.store.put(Recap.of(id=edited.id if edited else evening.first, text=text, covers=covers))
+
+    def start_again(self, evening: Evening) -> None:
+        """Drop the GM's edits."""
+        with self.campaign.action("Write the recap afresh"):
+            if edited := self.edited(evening):
+                self.store.delete(edited)
+
+    def send(self, evening: Evening) -> None:
+        """Put it on the players' screen. What was sent stays in the journal, as a line of the kind "recap"."""
+        with self.campaign.action("Send the recap"):
+            if not (text := as_plain_text(self.text(evening))).strip():
+                raise GmkitError("The recap is empty. Write something in it first.")
+            self.campaign.change_world("", read_aloud=text)
+            self.campaign.journal.write("recap", f"The recap of {evening.title} is sent.", public=text)
