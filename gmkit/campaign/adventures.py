@@ -76,7 +76,7 @@ class Adventures:
         with self.campaign.action(f"Begin {name}"):
             if not self.playing(page.name, name):
                 self.campaign.change_world("", scene=(page.name, name))
-                self.campaign.journal.write("scene", f"{page.name}: {name}")
+                self.campaign.journal.write("scene", f"{page.name}: {name}.", title=name)
 
     # Fights
 

@@ -105,11 +105,11 @@ class Rolls:
         with campaign.action(f"Roll {code.plain_words}"):
             match meaning(code, campaign):
                 case Dice() as dice:
-                    result = str(dice.roll(seed).total)
-                    campaign.journal.write("dice", f"{dice}: {result}")
+                    campaign.journal.dice(rolled := dice.roll(seed))
+                    result = str(rolled.total)
                 case Draw(table, times, written_on_a_page=True):
                     result = "; ".join(entry.text for entry in table.draw(times, seed, repeats=True))
-                    campaign.journal.write("table", f"{table.name}: {result}")
+                    campaign.journal.write("table", f"{table.name}: {result}", title=table.name)
                 case Draw(table, times):
                     deck = campaign.library.deck(table.name)
                     result = "; ".join(entry.text for entry in deck.draw(times, seed, repeats=deck.repeats))

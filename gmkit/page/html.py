@@ -48,7 +48,7 @@ class _Renderer(RendererHTML):
     def link_open(self, tokens: Sequence[Token], place: int, *rest: Any) -> str:
         return _web_link(tokens[place].attrs["href"])
 
-    def image(self, tokens: Sequence[Token], place: int, *rest: Any) -> str:  # type: ignore[override]
+    def image(self, tokens: Sequence[Token], place: int, *rest: Any) -> str:
         """A picture on the web is never fetched."""
         address = tokens[place].attrs["src"]
         return _web_link(address) + str(Markup("{}</a>").format(tokens[place].content or address))
@@ -61,8 +61,8 @@ class _Renderer(RendererHTML):
             title = Markup("<h4>{}</h4>").format(token.meta["title"]) if token.meta else ""
             return f'<div class="quote">{title}<blockquote>'
         callout = token.meta["callout"]
-        [title] = parser().parseInline(callout.title)
-        heading = self.renderInline(title.children or [], parser().options, {})
+        [inline] = parser().parseInline(callout.title)
+        heading = self.renderInline(inline.children or [], parser().options, {})
         self._endings.append("</details>")
         return f'<details class="callout"{"" if callout.folded else " open"}><summary>{heading}</summary>'
 

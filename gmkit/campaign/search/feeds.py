@@ -7,7 +7,6 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, Protocol
 
 from gmkit import rulebook
-from gmkit.campaign.pages import Page
 from gmkit.campaign.records import KINDS, Line, SavedTribe, World
 from gmkit.campaign.search import sources
 from gmkit.campaign.search.changes import Changes
@@ -17,6 +16,7 @@ from gmkit.dandanon import Character
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature
 from gmkit.hominid.fight import Fight
+from gmkit.page import Page
 from gmkit.rules import Tables
 
 if TYPE_CHECKING:
