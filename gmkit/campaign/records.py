@@ -11,7 +11,7 @@ from gmkit.hominid import Creature, Deal, Tribe
 from gmkit.hominid.camp import Trap
 from gmkit.hominid.fight import Fight
 from gmkit.hominid.world import SEASONS, Day
-from gmkit.record import Record, Text
+from gmkit.record import ByName, Record, Text
 from gmkit.rules import HouseRules
 
 
