@@ -9,7 +9,7 @@ import pytest
 
 import gmkit
 from gmkit import dandanon, hominid
-from gmkit.campaign.records import SavedAdventure
+from gmkit.campaign.records import Line
 from gmkit.hominid.bestiary import BeastBlock
 
 DICTS = {
@@ -18,7 +18,7 @@ DICTS = {
     "racial bonuses": lambda: dandanon.character("wood elf", seed=1).racial_bonuses,
     "one source's bonuses": lambda: dandanon.character("wood elf", seed=1).racial_bonuses["Elves"],
     "a default": lambda: dandanon.character(seed=1).hobbies,
-    "notes": lambda: SavedAdventure(id="1", adventure=hominid.Adventure(name="Hunt", scenes=())).notes,
+    "facts": lambda: Line(id="0" * 11, kind="note", text="Rain").facts,
     "cells": lambda: gmkit.Rules().table("Meals").lookup(3).cells,
     "a row's skills": lambda: gmkit.Rules().rows(BeastBlock)["ape"].skills,
 }

@@ -56,6 +56,7 @@ class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._sound: set[tuple[str, object]] = set()
+        self._newest: tuple[str, object] = "", None  # the last content that was new here, with its signature
 
     def _read(self, digest: str) -> bytes | None:
         with suppress(FileNotFoundError):
@@ -69,7 +70,9 @@ class Shelf:
             return None
         if self._read(digest) is None:
             write_whole(self.folder / digest, data)
+            self._newest = digest, signature(self.folder / digest)
         else:
+            self._newest = "", None
             (self.folder / digest).touch()  # so that a sweep just now leaves it
         return digest
 
@@ -88,6 +91,12 @@ class Shelf:
         except OSError:
             return False
         return checked in self._sound
+
+    def take_back(self, digest: str) -> None:
+        """Drop the content that was last put here, if it was new and nobody has put it again."""
+        with suppress(OSError):
+            if self._newest == (digest, signature(self.folder / digest)):
+                (self.folder / digest).unlink()
 
     def sweep(self, wanted: Container[str]) -> None:
         """Drop what nothing needs. Anything new stays, as another program may be about to refer to it."""

@@ -83,8 +83,8 @@ class Links:
 
     def mentioning(self, target: Target) -> list[str]:
         """The names of the pages that link to something, or to a namesake of it."""
-        targets, wanted = self.targets, fold(target.name)
-        names = {wanted, *(key for key, each in targets.items() if each.kind == "page" and fold(each.name) == wanted)}
+        wanted = fold(target.name)
+        names = {wanted, *(key for key, each in self.targets.items() if each.name == target.name)}
 
         def leads_there(link: Link) -> bool:
             if fold(link.name) in names:

@@ -17,7 +17,7 @@ from gmkit.rolltables.formats import decode
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign
 
-LARGEST = 2_000_000  # bytes
+LARGEST = 1_000_000  # bytes
 # Some disks or links cannot have these. Their full-width forms stand in, which `names.fold` takes for the same.
 _AWKWARD, _FULL_WIDTH = '<>:"\\|?*#^[]/', "＜＞：＂＼｜？＊＃＾［］／"
 

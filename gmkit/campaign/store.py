@@ -109,6 +109,10 @@ class Store(SaveFile):
                 finally:
                     self._before = None
                 self.history.add(label, before, run)
+                replaced = [swap.old for swap in self.files.swaps if run and swap.old]
+            for digest in replaced:  # or each pause in typing would leave a whole copy of the page
+                if not self.query("SELECT 1 FROM swaps WHERE other = ?", digest):
+                    self.files.shelf.take_back(digest)
 
     def step(self, *, redo: bool, expect: int | None, keep_files: bool) -> str:
         with self._lock:

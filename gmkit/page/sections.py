@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from textwrap import shorten
 from typing import TYPE_CHECKING, Any
 
 from gmkit.names import LONGEST_NAME, find, fold
-from gmkit.page.links import Code, Link, links_in
+from gmkit.page.links import WIKILINK, Code, Link, links_in
 from gmkit.render import Card
 
 if TYPE_CHECKING:
@@ -105,6 +106,16 @@ class Page(Card):
         if "alias" not in self.text:  # which saves reading the YAML of most pages
             return ()
         return tuple(each for key in ("aliases", "alias") for each in self.properties.get(key, []))
+
+    @cached_property
+    def opening(self) -> str:
+        """Its first few words, roughly. It takes no parsing, since a list shows it for hundreds of pages."""
+        start = self.text[:2000]
+        found = _FRONT_MATTER.match(start)
+        lines = start[found.end() if found else 0 :].split("\n")
+        prose = " ".join(line for line in lines if not re.match(r"#+ |!\[|\||> \[!", line))
+        words = WIKILINK.sub(lambda link: Link.read(link["inside"]).words, prose[:400])
+        return shorten(re.sub(r"[*_`>=]+|(?<!\S)- ", "", words), 70, placeholder="…")
 
     @cached_property
     def links(self) -> frozenset[Link]:

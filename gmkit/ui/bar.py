@@ -7,7 +7,7 @@ from gmkit.campaign.backups import newest_sound, put_in_place
 from gmkit.campaign.database import DamagedError
 from gmkit.campaign.history import Action, FileInTheWayError
 from gmkit.dice import Dice, Roll, roll
-from gmkit.errors import GmkitError, PersonError
+from gmkit.errors import GmkitError, PersonError, RuleError
 from gmkit.names import find
 from gmkit.ui.bookmark import Bookmark, left_off
 from gmkit.ui.buttons import Offer, button, link
@@ -28,6 +28,8 @@ def way_on(error: Exception) -> Offer | None:
     """The button that goes with a refusal, if there is one."""
     if isinstance(error, PersonError) and error.who:
         return Offer("Open their sheet", "open_person", {"who": error.who})
+    if isinstance(error, RuleError) and error.rule:
+        return Offer("Why?", "open_card", {"what": "rule", "name": error.rule})
     return error.offer if isinstance(error, OfferError) else None
 
 

@@ -92,19 +92,24 @@ def history(folder):
 def growth(folder):
     def size(campaign):
         campaign.store.query("PRAGMA wal_checkpoint(TRUNCATE)")
-        return campaign.store.path.stat().st_size
+        shelved = (campaign.folder / "backups" / "files").glob("[0-9a-f]*")
+        return sum(path.stat().st_size for path in [campaign.store.path, *shelved])
 
     campaign = gmkit.Campaign(folder / "notes")
-    campaign.adventures.add(hominid.the_disease())
-    scenes, before = [scene.name for scene in hominid.the_disease().scenes], size(campaign)
-    words = " ".join(scene.secrets for scene in hominid.the_disease().scenes).split()
-    notes, typing = dict.fromkeys(scenes, ""), random.Random(1)
-    while sum(map(len, notes.values())) < 120_000:
-        scene = typing.choice(scenes)
-        for _ in range(typing.randint(1, 20)):  # a burst of typing, with an autosave every few words
-            notes[scene] += " " + " ".join(typing.choices(words, k=3))
-            campaign.adventures.note("The Disease", scene, notes[scene])
-    report("120 kB of notes, typed in bursts, to their text", (size(campaign) - before) / 120_000, "×", most=20)
+    [person] = campaign.people.keep(hominid.character(seed=1))
+    words, typing = hominid.the_disease().text.split(), random.Random(1)
+    ways = {
+        "notes": lambda text: campaign.people.edit(person, notes=text),
+        "a page": lambda text: campaign.pages.write("Long", text),
+    }
+    for what, save in ways.items():
+        before, text = size(campaign), ""
+        for burst in range(12):  # each is five minutes of typing, and one step of undo
+            for _ in range(100):
+                text += " " + " ".join(typing.choices(words, k=3))
+                with campaign.action("Type", run=f"{what} {burst}"):
+                    save(text)
+        report(f"An hour's typing in {what}, to its text", (size(campaign) - before) / len(text), "×", most=20)
 
     campaign, actions, grown = gmkit.Campaign(folder / "fights"), 0, 0
     for seed in range(20):

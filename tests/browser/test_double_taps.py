@@ -18,6 +18,7 @@ WALK = {
         "Roll for Mossa",
         "Roll for the rest",
         "Cure them",
+        *["The homecoming", "Begin the scene", "Make a copy", "Delete the page", "Pages", "New page"],
     ],
     "Encounter": [
         *["Next turn", "Attack Slaver 2", ("attack_roll", 2), "Roll to hit", "Back", "Roll it all"],

@@ -8,8 +8,6 @@ from contextlib import closing
 from playwright.sync_api import expect
 from stage import wait_for
 
-from gmkit import hominid
-
 
 def test_a_tap_that_waits_for_a_lock_shows_progress_and_finishes(gm, campaign, fight):
     gm.open("Encounter")
@@ -38,9 +36,9 @@ def test_a_file_too_large_for_one_message_goes_up_and_comes_down_whole(gm, campa
 
 
 def test_typed_text_outlasts_a_reload(gm, campaign):
-    campaign.adventures.add(hominid.Adventure(name="Ford", scenes=[hominid.Scene(name="Bank")]))
     gm.open("Adventure")
-    gm.field("Your notes, saved as you type").fill(text := "Mist. " * 5000)
+    gm.tap("Write an adventure")
+    gm.field("Markdown, saved as you type").fill(text := "Mist. " * 5000)
     gm.page.reload()
     gm.settle()
-    assert wait_for(lambda: campaign.adventures["Ford"].notes.get("Bank")) == text
+    assert wait_for(lambda: campaign.pages["New adventure"].text == text)

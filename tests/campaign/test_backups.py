@@ -45,7 +45,7 @@ def spoil_a_page(path, page=5):
 def test_a_backup_holds_the_tables_and_pages(campaign):
     campaign.library.add("beasts.csv", "name,hp\nApe,3")
     campaign.library.add("Omens.txt", "crow\nowl")
-    (campaign.folder / "pages").mkdir()
+    (campaign.folder / "pages").mkdir(exist_ok=True)
     (page := campaign.folder / "pages" / "Ford.md").write_text("Mist")
     backup = campaign.files.back_up()
     (campaign.folder / "tables" / "beasts.csv").unlink()
@@ -60,7 +60,7 @@ def test_a_backup_holds_the_tables_and_pages(campaign):
 
 
 def test_an_unchanged_picture_is_stored_once(campaign, play):
-    (campaign.folder / "pages").mkdir()
+    (campaign.folder / "pages").mkdir(exist_ok=True)
     (campaign.folder / "pages" / "cave.png").write_bytes(bytes(3_000_000))
     play(4)
     stored = sum(path.stat().st_size for path in (campaign.folder / "backups").rglob("*"))

@@ -31,12 +31,16 @@ def note(campaign):
     return lambda scene, text: campaign.adventures.note("Ford", scene, text)
 
 
+def notes_in(campaign):
+    return {scene.name: scene.notes for scene in campaign.adventures["Ford"].scenes if scene.notes}
+
+
 def test_a_run_of_typing_is_one_step(campaign, note, monkeypatch):
     for scene, text in [("A", "M"), ("A", "Mi"), ("A", "Mist"), ("B", "R"), ("B", "Rain")]:
         note(scene, text)
     monkeypatch.setattr(history, "PAUSE", 0)
     note("B", "Rain later")
-    found = [campaign.undo() and dict(campaign.adventures["Ford"].notes) for _ in range(3)]
+    found = [campaign.undo() and notes_in(campaign) for _ in range(3)]
     assert found == [{"A": "Mist", "B": "Rain"}, {"A": "Mist"}, {}]
 
 
@@ -49,13 +53,13 @@ def test_typing_after_an_undo_or_back_to_the_start_leaves_earlier_steps_alone(ca
     note("A", "Mist rises")
     assert [each.label for each in campaign.store.history(9)] == ["Notes on A", "Notes on A", "Add Ford"]
     campaign.undo()
-    assert campaign.adventures["Ford"].notes == {"A": "Mist"}
+    assert notes_in(campaign) == {"A": "Mist"}
 
 
 def test_a_long_note_is_saved_and_an_endless_one_is_refused_with_its_limit(campaign, note):
     note("A", "word " * 30_000)
-    assert len(campaign.adventures["Ford"].notes["A"]) == 150_000
-    with pytest.raises(GmkitError, match="at most 1,000,000 characters"):
+    assert len(notes_in(campaign)["A"]) == 150_000
+    with pytest.raises(GmkitError, match="at most 1 MB"):
         note("A", "word " * 300_000)
 
 

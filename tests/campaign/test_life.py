@@ -3,6 +3,7 @@
 import pytest
 
 from gmkit import GmkitError, hominid
+from gmkit.hominid.adventure import Call
 
 
 @pytest.fixture
@@ -125,7 +126,7 @@ def test_the_disease_is_added_once_and_runs_its_course(campaign):
 
 def test_each_of_its_fights_is_one_that_the_ready_party_should_win(campaign):
     campaign.adventures.add(hominid.the_disease())
-    for name in campaign.adventures["the disease"].fights:
+    for name in [battle.name for scene in campaign.adventures["the disease"].scenes for battle in scene.battles]:
         odds = campaign.adventures.fight("The Disease", name).odds(3000, seed=1)
         assert odds.win > 0.95 and 0 < odds.any_death < 0.5
 
@@ -140,8 +141,10 @@ def test_a_fight_of_the_gms_is_not_taken_over_by_an_adventure(campaign):
 
 def test_every_roll_that_a_scene_calls_for_can_be_made_and_allies_are_the_same_people(campaign):
     campaign.adventures.add(disease := hominid.the_disease())
-    assert all(len(campaign.party.roll(skill)) == 4 for scene in disease.scenes for skill, _ in scene.calls)
-    campaign.encounter("The children's guards").damage("Fisher 1", 4)
+    skills = [Call.read(roll.partition(":")[0]).skill for scene in disease.scenes for roll in scene.rolls]
+    assert len(skills) > 20 and all(len(campaign.party.roll(skill)) == 4 for skill in skills)
+    assert campaign.pages.problems() == []
+    campaign.adventures.fight("The Disease", "The children's guards").damage("Fisher 1", 4)
     assert campaign.encounter("The pursuers")["Fisher 1"].hp == 7
 
 

@@ -129,13 +129,12 @@ def test_undoing_a_rehearsal_returns_to_the_fight_that_was_rehearsed(campaign, s
     assert page(screen).main.h2.text == "Ambush"
 
 
-def test_a_note_that_arrives_after_its_scene_was_left_is_saved(campaign, screen):
-    tap(screen, "Add The Disease")
-    tap(screen, "The rescue")
-    note = field_called(screen, "Your notes, saved as you type")
+def test_text_that_arrives_after_its_page_was_left_is_saved(campaign, screen):
+    tap(screen, "Write an adventure")
+    text = field_called(screen, "Markdown, saved as you type")
     screen.tap("open_tab", tab="encounter")
-    use(screen, note, lambda field: "They bribed the guard")
-    assert campaign.adventures["The Disease"].notes == {"The rescue": "They bribed the guard"}
+    use(screen, text, lambda field: "They bribed the guard")
+    assert campaign.pages["New adventure"].text == "They bribed the guard"
 
 
 def test_a_social_class_roll_is_saved(campaign, screen):
