@@ -40,7 +40,8 @@ class Finder(Tool):
         return self.campaign.search(self.typed, also=[_index_of(tools)])
 
     def view(self) -> dict[str, Any]:
-        hits, dice = self.hits() if self.typed else [], self.dice
+        dice = self.dice
+        hits = self.hits() if self.typed and not dice else []
         known = match(self.typed, [hit.title for hit in hits if hit.kind == "person"], exactly=True)
         like_a_name = len(self.typed) <= LONGEST_NAME and len(self.typed.split()) <= MOST_WORDS_IN_A_NAME
         has_letters = any(map(str.isalpha, self.typed))

@@ -26,6 +26,16 @@ def test_arrows_move_through_the_hits_and_a_letter_goes_back_to_the_box(gm, camp
     expect(gm.page.locator(".found")).to_have_count(0)
 
 
+def test_a_row_is_scrolled_to_and_a_tap_elsewhere_closes_the_list(gm, campaign):
+    campaign.library.add("Loot.csv", "\n".join(["Roll,Find", *(f"{n},bead {n}" for n in range(1, 101))]))
+    gm.type("Search", "bead 77", "Enter")
+    expect(gm.main.locator("tr", has_text="bead 77")).to_be_in_viewport()
+    gm.field("Search").fill("bead")
+    gm.settle()
+    gm.open("World")
+    expect(gm.page.locator(".found")).to_have_count(0)
+
+
 def test_an_open_list_follows_files_that_are_written_outside(gm, campaign):
     gm.field("Search").fill("xylophone")
     expect(gm.page.locator(".found")).to_contain_text("Nothing matches")

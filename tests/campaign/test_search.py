@@ -115,6 +115,11 @@ def test_hits_come_in_the_order_that_a_gm_expects(campaign):
     assert titles(campaign, "kurb", "person") == ["Kurb", "Kurbington", "Kurba", "Old Kurb", "Akurb", "Ug", "Korb"]
 
 
+def test_a_persons_name_that_is_half_typed_comes_before_a_whole_name_in_a_list(campaign):
+    campaign.people.keep(someone("Cudgelhand"))
+    assert found(campaign, "cudgel")[:2] == [("person", "Cudgelhand"), ("row", "Cudgel")]
+
+
 @pytest.mark.parametrize("text", ["kurbin", "kurbington", "kubrington"])
 def test_a_flood_of_journal_lines_crowds_nothing_out_and_the_newest_come_first(campaign, text):
     campaign.people.keep(someone("Kurbington"))

@@ -63,7 +63,7 @@ def test_a_fight_opens_in_the_tracker(campaign, screen):
     assert (screen.tab, screen.value.state.name) == ("encounter", "Ambush at dawn")
 
 
-@pytest.mark.parametrize("name", ["Heron folk", "Mammoth", "Wetlands", "Spirits", "Evasion"])
+@pytest.mark.parametrize("name", ["Heron folk", "Mammoth", "Wetlands", "Lake encounters", "Evasion"])
 def test_what_has_a_card_opens_beside_the_tool(campaign, screen, name):
     campaign.tribes.add(hominid.tribe(seed=1).but(name="Heron folk"))
     screen.tap("open_tab", tab="dice")

@@ -140,12 +140,12 @@ class TablesFeed:
         self._tables = Tables()
         self._names: set[str] = set()
         self._rows: dict[str, Sequence[Any]] = {}  # as each table was when it was last read
-        self._unchecked: set[str] = set()
+        self._unchecked: list[str] = []
 
     def look(self) -> None:
         if (tables := self.campaign.library.tables) is not self._tables:
             self._tables, self._names = tables, {*tables.names, *tables.lists}
-            self._unchecked = self._names | self._rows.keys()
+            self._unchecked = [*tables.names, *tables.lists, *(self._rows.keys() - self._names)]
 
     def read_some(self) -> bool:
         if not self._unchecked:

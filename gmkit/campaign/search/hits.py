@@ -46,6 +46,11 @@ class Fit(IntEnum):
 
 
 IN_TEXT = {Fit.WORDS_OF_TEXT, Fit.STARTS_IN_TEXT, Fit.TEXT_WITH_TYPO}
+ROWS_FIT = {
+    Fit.NAME: Fit.WORDS_OF_NAME,
+    Fit.START_OF_NAME: Fit.WORDS_OF_NAME,
+    Fit.NAME_WITH_TYPO: Fit.PART_OF_NAME_WITH_TYPO,
+}
 GUESSES = {Fit.PART_OF_NAME_WITH_TYPO, Fit.TEXT_WITH_TYPO}
 
 
@@ -53,6 +58,12 @@ class Match(NamedTuple):
     found: Findable
     fit: Fit
     starts: Sequence[str]  # of the words that it was found by
+
+    @property
+    def rank(self) -> tuple[Fit, int]:
+        """Lists have hundreds of short names, such as Elk, which must not come before Elkorn."""
+        kind = self.found.hit.kind
+        return ROWS_FIT.get(self.fit, self.fit) if kind == "row" else self.fit, KINDS.index(kind)
 
     @property
     def hit(self) -> Hit:
@@ -67,13 +78,13 @@ class Match(NamedTuple):
 
 def best(matches: Iterable[Match], most: int) -> list[Hit]:
     """Best first. Where not all have room, a kind that has had its share gives way to the others."""
-    ranked = sorted(matches, key=lambda match: (match.fit, KINDS.index(match.found.hit.kind)))
+    ranked = sorted(matches, key=lambda match: match.rank)
     seen: Counter[str] = Counter()
     claims = []
     for place, match in enumerate(ranked):
         seen[match.found.hit.kind] += 1
         share = max(most // 5 if match.fit in IN_TEXT else most // 2, 1)
-        claims.append((match.fit in GUESSES, seen[match.found.hit.kind] > share, place))
+        claims.append((match.rank[0] in GUESSES, seen[match.found.hit.kind] > share, place))
     chosen = sorted(place for *_, place in sorted(claims)[:most])
     return [ranked[place].hit for place in chosen]
 
@@ -85,7 +96,7 @@ def excerpt(text: str, starts: Sequence[str] = ()) -> str:
     words = re.sub(r"\[\[|\]\]|[*`#>|]", "", piece).split()  # Markdown's marks
     if begin and not text[begin - 1].isspace():
         words = words[1:] or words
-    return ("…" if begin else "") + " ".join(words) + ("…" if begin + EXCERPT < len(text) else "")
+    return ("…" if begin else "") + " ".join(words).strip("· ") + ("…" if begin + EXCERPT < len(text) else "")
 
 
 def _place_of(text: str, starts: tuple[str, ...]) -> int:

@@ -1,6 +1,14 @@
-// The keyboard in the search box and its list of hits.
+// The search box and its list of hits: moving through them by keyboard, and closing them.
 
 const STEPS = { ArrowDown: 1, ArrowUp: -1 };
+
+/** Empty the box, unless `element` lies in its form. That closes the list. */
+export function leaveSearch(frame, element) {
+  const box = frame.querySelector("form[role=search] [type=search]");
+  if (!box?.value || box.form.contains(element)) return;
+  box.value = "";
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
 
 /** Arrows move between the box and the hits, and any other key goes back to the box. True if the key is used up. */
 export function onSearchKey(event, tap) {

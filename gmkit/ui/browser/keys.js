@@ -1,5 +1,5 @@
 // The keyboard: shortcuts, and Enter and Escape in a field.
-import { onSearchKey } from "./hits.js";
+import { leaveSearch, onSearchKey } from "./hits.js";
 
 const TYPING = "input:not([type=checkbox]), select, textarea, [contenteditable]";
 
@@ -30,6 +30,7 @@ function leave(field, frame) {
 export function onKey(event, frame, tap) {
   const forUs = frame.contains(event.target) || event.target === document.body;
   if (!forUs || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Escape") leaveSearch(frame, event.target);
   if (onSearchKey(event, tap)) {
     event.preventDefault();
     event.stopPropagation();

@@ -2,6 +2,7 @@
 import { Connection } from "./connection.js";
 import { Drafts, whereabouts } from "./drafts.js";
 import { FIELDS, describe, edited, fieldsFor, restore, shown } from "./fields.js";
+import { leaveSearch } from "./hits.js";
 import { onKey } from "./keys.js";
 import { Memory } from "./memory.js";
 import { morph } from "./morph.js";
@@ -152,9 +153,11 @@ class View {
     address.searchParams.set("tab", tab);
     history.replaceState(null, "", address);
     if (this.frame.querySelector(".places")) scrollTo(0, 0);
+    this.frame.querySelector("main [data-show][aria-current=true]")?.scrollIntoView({ block: "center" });
   }
 
   clicked(event) {
+    leaveSearch(this.frame, event.target);
     const button = event.target.closest("button[data-do]");
     if (button && !this.doubleTaps.isSecond(event, button, this.sent.size > 0)) this.tap(button);
     if (!button && this.doubleTaps.landsOnLast(event)) event.preventDefault(); // it would open a fold, or tick a box
