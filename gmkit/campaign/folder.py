@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from gmkit.campaign.disk import LEFTOVERS
 from gmkit.campaign.savefile import SaveFile
+from gmkit.errors import GmkitError
 
 Signatures = Mapping[str, object]
 """For each file, by its path within the folder, something that changes whenever the file does."""
@@ -26,6 +27,23 @@ class Folder:
                 self._seen = {file: found[file] for file in sorted(found, key=lambda file: file.split("/"))}
             self._moment = moment
         return self._seen
+
+    def check_inside(self, file: str) -> None:
+        """A symbolic link can lead anywhere."""
+        if not (self.path / file).resolve().is_relative_to(self.path.resolve()):
+            raise GmkitError(f"{file} leads out of the campaign's {self.path.name}. Put the file itself there.")
+
+    def read(self, file: str, most: int) -> bytes:
+        """A file of up to `most` bytes."""
+        self.check_inside(file)
+        try:
+            with (self.path / file).open("rb") as opened:
+                data = opened.read(most + 1)
+        except OSError as error:
+            raise GmkitError(f"Cannot read {file}: {error.strerror}.") from error
+        if len(data) > most:
+            raise GmkitError(f"{file} is larger than the limit of {most // 10**6} MB.")
+        return data
 
 
 def _look(folder: str, prefix: str = "") -> dict[str, object]:

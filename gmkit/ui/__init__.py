@@ -14,6 +14,7 @@ from gmkit.ui.beasts import BeastsTool
 from gmkit.ui.bookmark import left_off
 from gmkit.ui.camp import CampTool
 from gmkit.ui.campaign import CampaignTool
+from gmkit.ui.card import CardTool
 from gmkit.ui.characters import CharactersTool
 from gmkit.ui.combatant import CombatantTool
 from gmkit.ui.dandanon_characters import DandanonCharactersTool
@@ -31,6 +32,7 @@ from gmkit.ui.new_table import NewTable
 from gmkit.ui.odds import OddsTool
 from gmkit.ui.party import PartyTool
 from gmkit.ui.person import PersonTool
+from gmkit.ui.reader import ReaderTool
 from gmkit.ui.rules import RulesTool
 from gmkit.ui.screen import Screen
 from gmkit.ui.social_class import SocialClassTool
@@ -61,7 +63,7 @@ PLACES: dict[str, list[type[Tool]]] = {
 }
 TOOLS = {kind.title: kind for place in PLACES.values() for kind in place}
 _PARTS: list[type[Tool]] = [Bar, PersonTool, HominidSheet, DandanonSheet, GridTool, AttackTool, CombatantTool]
-_PARTS += [ListEditor, NewTable, Finder]
+_PARTS += [ListEditor, NewTable, Finder, ReaderTool, CardTool]
 _KINDS = {kind.slug(): kind for kind in [*TOOLS.values(), *_PARTS]}
 
 

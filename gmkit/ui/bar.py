@@ -11,6 +11,7 @@ from gmkit.errors import GmkitError, PersonError
 from gmkit.names import find
 from gmkit.ui.bookmark import Bookmark, left_off
 from gmkit.ui.buttons import Offer, button, link
+from gmkit.ui.card import Kind
 from gmkit.ui.choices import Choice
 from gmkit.ui.tool import Tool
 
@@ -66,9 +67,17 @@ class Bar(Tool):
             raise GmkitError("Your last tap may not have finished. Undo names the last action that was saved.")
 
     @link
-    def open_card(self, what: str, name: str) -> None:
-        self.desk.tool("rules").choose({"rule": name})
-        self.desk.go("rules")
+    def open_card(self, what: Kind, name: str, heading: str = "") -> None:
+        """Show something beside the open tool. Of a page, a `heading` shows that scene alone."""
+        if what == "person" and (who := self.campaign.links.person(name)):
+            self.open_person(who)
+            return
+        self.desk.person, self.desk.card = "", (what, name)
+        self.desk.tool("card").heading = heading
+
+    @link
+    def close_card(self) -> None:
+        self.desk.card = None
 
     # People
 

@@ -1,6 +1,7 @@
 """What goes round the outermost tool: it draws the page, answers the browser, and follows the campaign."""
 
 import asyncio
+import json
 import logging
 import sys
 import threading
@@ -43,7 +44,7 @@ class _Stamp(NamedTuple):
 class Frame:
     def __init__(self, widget: Tool) -> None:
         self.widget, self.desk = widget, widget.desk
-        self.connection = Connection(widget, self.answer, self._publish_drawn)
+        self.connection = Connection(widget, self.answer, self._publish_drawn, self.look_up)
         self._drawn = _Stamp(None, None)
         self._unpublished = False
         self._prepared: _Stamp | None = None  # what the search is ready for
@@ -106,6 +107,13 @@ class Frame:
             "address": desk.tab if len(desk.tabs) > 1 else "",
         }
 
+    def look_up(self, what: str, words: str) -> bytes:
+        """What the browser asks for by itself: a picture, or the names that could finish a link."""
+        campaign = self.desk.campaign
+        if what == "picture":
+            return campaign.pictures.webp(words)
+        return json.dumps(campaign.links.suggestions(words)).encode()
+
     def _saved(self) -> object:
         try:
             campaign = self.desk.campaign
@@ -122,8 +130,8 @@ class Frame:
 
     def _page(self) -> dict[str, Any]:
         desk = self.desk
-        page: dict[str, Any] = {"bar": None, "body": "", "person": "", "failure": "", "damaged": False, "warnings": []}
-        page["finder"] = ""
+        page: dict[str, Any] = dict.fromkeys(["finder", "body", "person", "card", "failure"], "")
+        page |= {"bar": None, "damaged": False, "warnings": []}
         try:
             page |= {"warnings": desk.campaign.warnings, "damaged": bool(desk.campaign.store.damage())}
             with desk.campaign.store.transaction():
@@ -131,6 +139,7 @@ class Frame:
                 page["finder"] = desk.tool("finder").draw() if len(desk.places) > 1 else ""
                 page["body"] = desk.tool(desk.tab).draw()
                 page["person"] = desk.tool("person").draw() if desk.person else ""
+                page["card"] = desk.tool("card").draw() if desk.card and not page["person"] else ""
         except GmkitError as error:
             page |= {"failure": str(error), "damaged": page["damaged"] or isinstance(error, DamagedError)}
         except Exception as error:

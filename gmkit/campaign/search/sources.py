@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from gmkit.campaign.pages import Page
 from gmkit.campaign.records import Line, SavedTribe
 from gmkit.campaign.search.hits import Findable, Hit, excerpt
 from gmkit.hominid.bestiary import THE_PARTY, BeastBlock
 from gmkit.hominid.fight import Fight
 from gmkit.hominid.world import Place
 from gmkit.names import count, fold
+from gmkit.page import Page
 from gmkit.person import Person
 from gmkit.rolltables import Entry
 from gmkit.rulebook import Topic
