@@ -14,6 +14,8 @@ from importlib import import_module
 from itertools import count
 from typing import Any, NamedTuple
 
+from markupsafe import Markup
+
 from gmkit.campaign import backups
 from gmkit.campaign.database import DamagedError
 from gmkit.errors import GmkitError
@@ -46,6 +48,7 @@ class Frame:
         self.widget, self.desk = widget, widget.desk
         self.connection = Connection(widget, self.answer, self._publish_drawn, self.look_up)
         self._drawn = _Stamp(None, None)
+        self._parts: dict[str, Any] = {}  # of the last drawing
         self._unpublished = False
         self._prepared: _Stamp | None = None  # what the search is ready for
         self.redraw()
@@ -94,7 +97,7 @@ class Frame:
                 desk.notice = Notice(message, way_on(error), error=True)
             except Exception as error:
                 desk.notice = Notice(_fault(error), error=True)
-            self.redraw()
+            self.redraw(only_the_finder=(tap.get("tool"), tap["action"]) == ("finder", "set"))
             if len(desk.places) > 1:
                 leave_off(desk)
             state = Bookmark.of(desk).model_dump()
@@ -130,13 +133,12 @@ class Frame:
 
     def _page(self) -> dict[str, Any]:
         desk = self.desk
-        page: dict[str, Any] = dict.fromkeys(["finder", "body", "person", "card", "failure"], "")
+        page: dict[str, Any] = dict.fromkeys(["body", "person", "card", "failure"], "")
         page |= {"bar": None, "damaged": False, "warnings": []}
         try:
             page |= {"warnings": desk.campaign.warnings, "damaged": bool(desk.campaign.store.damage())}
             with desk.campaign.store.transaction():
                 page["bar"] = desk.tool("bar").view()
-                page["finder"] = desk.tool("finder").draw() if len(desk.places) > 1 else ""
                 page["body"] = desk.tool(desk.tab).draw()
                 page["person"] = desk.tool("person").draw() if desk.person else ""
                 page["card"] = desk.tool("card").draw() if desk.card and not page["person"] else ""
@@ -146,11 +148,26 @@ class Frame:
             page["failure"] = _fault(error)
         return page
 
-    def redraw(self) -> None:
+    def _finder(self) -> Markup:
+        """If the search fails, the rest of the page still works."""
+        if len(self.desk.places) == 1 or not self._parts["bar"]:
+            return Markup()
+        finder: Tool = self.desk.tool("finder")
+        try:
+            return finder.draw()
+        except Exception as error:
+            self.desk.notice = Notice(str(error) if isinstance(error, GmkitError) else _fault(error), error=True)
+            finder.reset()
+            return finder.draw()
+
+    def redraw(self, *, only_the_finder: bool = False) -> None:
+        """A keystroke in the search leaves the rest as it was, unless the campaign has changed too."""
         with self.desk.changing(quietly=True), self.widget.hold_sync():
-            self.desk.jobs.wanted.clear()
-            stamp, self._unpublished = _Stamp(self._saved(), self._files()), True
-            html = draw("frame.html", desk=self.desk, **self._page())
+            stamp = _Stamp(self._saved(), self._files())
+            if not only_the_finder or stamp != self._drawn:
+                self.desk.jobs.wanted.clear()
+                self._parts, self._unpublished = self._page(), True
+            html = draw("frame.html", desk=self.desk, finder=self._finder(), **self._parts)
             data = str(html).encode(errors="replace")  # a file's name can hold bytes that no message can
             self.widget.html, self.widget.checksum, self._drawn = data.decode(), zlib.crc32(data), stamp
 

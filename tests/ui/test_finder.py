@@ -78,3 +78,14 @@ def test_a_page_and_a_journal_line_open_in_their_tools(campaign, screen, text, t
     screen.tap("open_tab", tab="dice")
     enter(screen, "text", text)
     assert screen.tab == tab and text in page(screen).main.text
+
+
+def test_a_keystroke_draws_the_tool_again_only_if_the_campaign_has_changed(campaign, screen, monkeypatch):
+    screen.tap("open_tab", tab="party")
+    drawings, view = [], screen.tool.view
+    monkeypatch.setattr(screen.tool, "view", lambda: drawings.append(1) or view())
+    change(screen, "Search", "ku")
+    assert drawings == []
+    campaign.people.stranger("Kurbington", seed=1)
+    change(screen, "Search", "kurb")
+    assert "Kurbington" in page(screen).main.text and listed(screen)[0] == ("person", "Kurbington")
