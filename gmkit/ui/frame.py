@@ -30,7 +30,7 @@ from gmkit.ui.tool import Tool
 
 POLL = 0.1  # seconds between looks at the campaign
 BREATH = 0.005  # seconds between pieces of preparing the search, in which a tap can get in
-FILES_EVERY = 4  # looks. One at the GM's files takes a few milliseconds for each thousand.
+FILES_EVERY = 5  # looks. One at the GM's files takes a few milliseconds for each thousand.
 BACKUP_AHEAD = timedelta(minutes=1)  # how much sooner than a tap would have to, a backup is made in the background
 _numbers = count()
 logging.getLogger("gmkit").addHandler(logging.StreamHandler(sys.__stderr__))  # a kernel's own stderr is shown nowhere

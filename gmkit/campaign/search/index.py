@@ -108,9 +108,10 @@ class Index:
         yield from in_text(Fit.STARTS_IN_TEXT, begun)
         partial = [self._half_typed(word, each) for word, each in zip(typed, corrected, strict=True)]
         yield from in_names(self._named("name", partial), Fit.PART_OF_NAME_WITH_TYPO)
-        known = map(self._vocabulary.has_start, typed)
-        fewest = [right if is_known else near for right, near, is_known in zip(begun, partial, known, strict=True)]
-        yield from in_text(Fit.TEXT_WITH_TYPO, fewest)
+        known = [self._vocabulary.has_start(word) for word in typed]
+        if any(known) and not all(known):  # the words that are nowhere are the likeliest to be wrong
+            fewest = [right if sure else near for right, near, sure in zip(begun, partial, known, strict=True)]
+            yield from in_text(Fit.TEXT_WITH_TYPO, fewest)
         yield from in_text(Fit.TEXT_WITH_TYPO, partial)
 
     def _corrections(self, word: str) -> list[str]:
@@ -125,7 +126,8 @@ class Index:
 
     def _having(self, columns: str, terms: Sequence[_Term], most: int = -1) -> list[int]:
         """The things with every term in those columns, last first."""
-        query = f"{{{columns}}}: ({' AND '.join(f'({term})' for term in terms)})"
+        wanted = " AND ".join(dict.fromkeys(f"({term})" for term in terms))
+        query = f"{{{columns}}}: ({wanted})"
         sql = "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT ?"
         return [number for (number,) in self._db.execute(sql, [query, most])]
 
