@@ -194,6 +194,7 @@ def furnish(campaign):
 # For each tool that has a tab, the taps that unfold the most of it.
 TOUR = {
     "Adventure": ["The rescue", "Call for Sneak", "Roll for Mossa"],
+    "Journal": ["The pursuers…", "Correct this line"],
     "Encounter": ["Rainong…"],
     "Odds": [],
     "Party": ["Listen", "Roll for all", "Mossa…", "Barter", "Camp", "Magic"],

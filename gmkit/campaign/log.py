@@ -59,7 +59,10 @@ def mourn(campaign: "Campaign", fight: Fight, before: Sequence[Person]) -> None:
     for person in campaign.journal.dead_among(before):
         fallen = fight[person.id]
         text = f"{fallen.label} dies."
-        public = text if _seen(fight, [fallen]) or person.id in campaign.world.party else ""
+        if person.id in campaign.world.party and not _seen(fight, [fallen]):  # the fight's outcome would not tell it
+            campaign.journal.mourn([each for each in before if each.id == person.id])
+            continue
+        public = text if _seen(fight, [fallen]) else ""
         campaign.journal.write(
             "death", text, public=public, about=[person], who=fallen.label, fight=fight.id, round=fight.round
         )

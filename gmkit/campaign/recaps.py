@@ -1,5 +1,6 @@
 """An evening in a few sentences for the players. Only a line's `public` words go into it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from textwrap import shorten
@@ -92,7 +93,7 @@ class Recaps:
         told = self._told(evening)
         sentences = list(_sentences(told))[-MOST_SENTENCES:]
         if edited := self.edited(evening):
-            news = _bullets([each for each in sentences if each not in edited.covers])
+            news = _bullets(list((Counter(sentences) - Counter(edited.covers)).elements()))
             return f"{edited.text.rstrip()}\n{news}" if news else edited.text
         if not told:
             return ""

@@ -24,11 +24,14 @@ from gmkit.ui.encounter import EncounterTool
 from gmkit.ui.frame import Frame
 from gmkit.ui.grid import GridTool
 from gmkit.ui.hominid_sheet import HominidSheet
+from gmkit.ui.journal import JournalTool
+from gmkit.ui.last_time import LastTimeTool
 from gmkit.ui.list_editor import ListEditor
 from gmkit.ui.magic import MagicTool
 from gmkit.ui.new_table import NewTable
 from gmkit.ui.odds import OddsTool
 from gmkit.ui.party import PartyTool
+from gmkit.ui.past import PastTool
 from gmkit.ui.person import PersonTool
 from gmkit.ui.screen import Screen
 from gmkit.ui.social_class import SocialClassTool
@@ -41,7 +44,7 @@ from gmkit.ui.world import WorldTool
 __all__ = ["PLACES", "TOOLS", "Screen", "Tool", "gm_screen", "tool"]
 
 PLACES: dict[str, list[type[Tool]]] = {
-    "Story": [AdventureTool],
+    "Story": [AdventureTool, JournalTool],
     "Encounter": [EncounterTool, OddsTool],
     "People": [
         PartyTool,
@@ -59,7 +62,7 @@ PLACES: dict[str, list[type[Tool]]] = {
 }
 TOOLS = {kind.title: kind for place in PLACES.values() for kind in place}
 _PARTS: list[type[Tool]] = [Bar, PersonTool, HominidSheet, DandanonSheet, GridTool, AttackTool, CombatantTool]
-_PARTS += [ListEditor, NewTable]
+_PARTS += [ListEditor, NewTable, PastTool, LastTimeTool]
 _KINDS = {kind.slug(): kind for kind in [*TOOLS.values(), *_PARTS]}
 
 

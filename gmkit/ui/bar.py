@@ -44,6 +44,7 @@ class Bar(Tool):
         history, typed = self.campaign.store.history, self.typing.get("person", "").strip()
         half_done = self.desk.tool(self.desk.tab).half_done
         return {
+            "last_time": self.desk.tool("last-time").draw() if len(self.desk.places) > 1 else "",
             "undo": Action(0, half_done) if half_done else next(iter(history(1)), None),
             "redo": next(iter(history(1, undone=True)), None),
             "problems": self.campaign.problems(),
@@ -117,7 +118,19 @@ class Bar(Tool):
 
     @button
     def roll_dice(self) -> Roll:
-        return roll(self.dice.strip() or "D100")
+        self.campaign.journal.dice(rolled := roll(self.dice.strip() or "D100"))
+        return rolled
+
+    @button
+    def add_line(self, line: str = "") -> Notice:
+        """It also goes into the history of whoever is open."""
+        if not line.strip():
+            raise GmkitError("Type the line first.")
+        people = self.campaign.people
+        about = [each for each in people.many([self.desk.person]) if not people.rehearsing([each.id])]
+        self.campaign.journal.write("note", line.strip(), about=about)
+        also = f", and to {about[0].name}’s history" if about else ""
+        return Notice(f"Added to the journal{also}.", self.desk.way_to("journal"))
 
     @link
     def undo(self, expect: int | None = None, keep_files: bool = False) -> str | None:

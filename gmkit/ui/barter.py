@@ -81,7 +81,7 @@ class BarterTool(Activity):
             return {"piles": None, "traders": {part: self.playing(part) for part in ("buyer", "seller")}}
         piles = self._piles()
         poorer, richer = sorted(piles.values(), key=lambda pile: pile.total)
-        return {"piles": piles, "giver": richer.owner, "gap": richer.total - poorer.total}
+        return {"piles": piles, "giver": richer.owner, "debtor": poorer.owner, "gap": richer.total - poorer.total}
 
     @button
     def pile(self, lot: str) -> None:
@@ -105,8 +105,10 @@ class BarterTool(Activity):
         self.piled = [lot.key for lot in seller.lots if lot.offered] + [buyer.lots[place].key for place in places]
 
     @button
-    def swap(self) -> Outcome:
+    def swap(self, on_credit: bool = False) -> Outcome:
+        """`on_credit`, whoever gives less owes the difference."""
         buyer, seller = self._piles().values()
-        outcome = self.campaign.deal(buyer.owner, seller.owner).swap(buyer.offered, seller.offered)
+        owed = seller.total - buyer.total if on_credit else 0
+        outcome = self.campaign.deal(buyer.owner, seller.owner).swap(buyer.offered, seller.offered, owed=owed)
         self.reset("piled", "adjustments")
         return outcome

@@ -61,4 +61,5 @@ class DiceTool(Tool):
 
     @button
     def roll(self) -> None:
-        self.rolls = [self.dice.roll(), *self.rolls][:MOST_ROLLS]
+        self.campaign.journal.dice(rolled := self.dice.roll())
+        self.rolls = [rolled, *self.rolls][:MOST_ROLLS]

@@ -66,19 +66,24 @@ class GridTool(Tool):
             raise GmkitError(f"Nobody in the party can try {skill}.")
 
     def _save(self, roll: Callable[[], Sequence[Outcome]], who: Sequence[str], typed: Collection[str] = ()) -> None:
-        """A die that is `typed` for someone who has rolled in this call corrects that roll, tick and all."""
-        people, lines = self.campaign.people, self._rolled()
+        """A die that is `typed` for someone who has rolled in this call corrects that roll, tick and line too."""
+        people, journal, lines = self.campaign.people, self.campaign.journal, self._rolled()
         names = people[who[0]].name if len(who) == 1 else "the party"
         with self.campaign.action(f"{self.skill} by {names}"):
             corrected = [id for id in typed if id in lines]
             for id in (id for id in corrected if lines[id].ticked):
                 people.edit(id, ticks=[skill for skill in people.hominid(id).ticks if skill != self.skill])
+            for id in (id for id in corrected if journal.get(lines[id].line)):
+                journal.delete(lines[id].line)
             had_tick = {each.id for each in self.members if self.skill in each.ticks}
             for outcome in roll():
                 id = outcome.people[0].id
                 text = f"{outcome.text} This corrects their last roll." if id in corrected else outcome.text
                 ticked = outcome.success and id not in had_tick
-                lines[id] = Said(text=text, success=outcome.success, who=id, ticked=ticked, at=new_id())
+                [written] = journal.history(id, 1)
+                lines[id] = Said(
+                    text=text, success=outcome.success, who=id, ticked=ticked, at=new_id(), line=written.id
+                )
             self.campaign.store.put(Result(id=ROLLS, title=self.skill, lines=tuple(lines.values())))
 
     def _roll(self, who: Sequence[str], rolls: dict[str, int | None]) -> None:

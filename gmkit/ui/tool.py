@@ -49,7 +49,7 @@ class Tool(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
     typing = Choice[dict[str, str]](dict[str, str], {})  # in each field that finds a person
 
     _esm = traitlets.Unicode(script()).tag(sync=True)
-    _css = traitlets.Unicode(style("base", "cards", "controls", "tools", "frame")).tag(sync=True)
+    _css = traitlets.Unicode(style("base", "cards", "controls", "tools", "frame", "journal")).tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)
     checksum = traitlets.Int().tag(sync=True)  # of the HTML; it gives away a browser that has missed a drawing
     reply: Any = traitlets.Dict().tag(sync=True)

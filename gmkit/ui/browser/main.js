@@ -152,6 +152,7 @@ class View {
     address.searchParams.set("tab", tab);
     history.replaceState(null, "", address);
     if (this.frame.querySelector(".places")) scrollTo(0, 0);
+    this.frame.querySelector(".journal [data-show]")?.scrollIntoView({ block: "center" });
   }
 
   clicked(event) {
