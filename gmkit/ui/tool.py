@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 T = TypeVar("T")
-SHEETS = ("base", "cards", "controls", "tools", "frame", "finder", "prose", "story")
+SHEETS = ("base", "cards", "controls", "tools", "frame", "finder", "prose", "story", "journal")
 _UNSEEN = object()
 
 

@@ -145,7 +145,7 @@ def test_every_roll_that_a_scene_calls_for_can_be_made_and_allies_are_the_same_p
     assert len(skills) > 20 and all(len(campaign.party.roll(skill)) == 4 for skill in skills)
     assert campaign.pages.problems() == []
     campaign.adventures.fight("The Disease", "The children's guards").damage("Fisher 1", 4)
-    assert campaign.encounter("The pursuers")["Fisher 1"].hp == 7
+    assert campaign.adventures.fight("The Disease", "The pursuers")["Fisher 1"].hp == 7
 
 
 def test_the_partys_own_trap_is_gone_once_disarmed(campaign, toeskin):

@@ -161,7 +161,9 @@ class View {
     address.searchParams.set("tab", tab);
     history.replaceState(null, "", address);
     if (this.frame.querySelector(".places")) scrollTo(0, 0);
-    this.frame.querySelector("main [data-show][aria-current=true]")?.scrollIntoView({ block: "center" });
+    this.frame
+      .querySelector("main [data-show][aria-current=true], .journal [data-show]")
+      ?.scrollIntoView({ block: "center" });
   }
 
   clicked(event) {
