@@ -10,7 +10,7 @@ from gmkit.dice import Dice, Roll, roll
 from gmkit.errors import GmkitError, PersonError, RuleError
 from gmkit.names import find
 from gmkit.ui.bookmark import Bookmark, left_off
-from gmkit.ui.buttons import Offer, button, link
+from gmkit.ui.buttons import Notice, Offer, button, link
 from gmkit.ui.card import Kind
 from gmkit.ui.choices import Choice
 from gmkit.ui.tool import Tool
