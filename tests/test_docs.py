@@ -46,7 +46,7 @@ def test_each_rule_names_a_real_function_and_a_real_tab():
 
 def test_each_listed_method_exists(campaign, fight):
     rows = re.findall(r"^\| (A fight|`campaign\S*`) \| (.*) \|$", text("python.md"), re.MULTILINE)
-    assert len(rows) == 9
+    assert len(rows) == 11
     for owner, names in rows:
         thing = fight if owner == "A fight" else eval(owner.strip("`"))
         assert [name for name in names.split(", ") if not hasattr(thing, name.strip("`"))] == []

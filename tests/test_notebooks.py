@@ -23,6 +23,7 @@ EDITS = {
     "dandanon-characters": {"hill elf": "dwarf", "roll=17": "roll=90"},
     "dice": {'"3D6"': '"1D8+1"', "3d10kh2": "d%"},
     "encounter": {"4 fishers": "1 Toeskin", "2 slavers": "1 raptor", "attack_roll=25": "attack_roll=99"},
+    "journal": {"2 slavers": "1 ape", "Hills": "Lake"},
     "magic": {'"Art"': '"Ceremony"', "roll=40": "roll=99", "roll=41": "roll=40", "potency=11": "potency=18"},
     "odds": {"4 fishers": "1 fisher", "2 slavers": "1 t-rex", '"slaver"': '"ape"'},
     "party": {"Toeskin": "fisher", "Listen": "Evasion"},

@@ -28,14 +28,22 @@ SINCE_FORMAT_2 = [
     "CREATE TABLE latest (revision TEXT, run TEXT, time REAL)",
     "INSERT INTO latest VALUES ('', '', 0)",
 ]
-_FILE_UNDER = """
-    SELECT value AS under FROM json_each({0}.data, '$.about')
+_SUBJECTS = """
+    SELECT value AS name FROM json_each({0}.data, '$.about')
     UNION SELECT 'in ' || coalesce(json_extract({0}.data, '$.fight'), '')
 """
-_FILE = f"INSERT INTO filed SELECT under, new.id FROM ({_FILE_UNDER.format('new')});"
-_UNFILE = f"DELETE FROM filed WHERE line = old.id AND under IN ({_FILE_UNDER.format('old')});"
+_FILE = f"""
+    INSERT INTO subjects (name)
+    SELECT name FROM ({_SUBJECTS.format("new")}) WHERE name NOT IN (SELECT name FROM subjects);
+    INSERT INTO filed SELECT number, new.id FROM subjects WHERE name IN ({_SUBJECTS.format("new")});
+"""
+_UNFILE = f"""
+    DELETE FROM filed
+    WHERE line = old.id AND subject IN (SELECT number FROM subjects WHERE name IN ({_SUBJECTS.format("old")}));
+"""
 SINCE_FORMAT_3 = [
-    "CREATE TABLE filed (under TEXT, line TEXT, PRIMARY KEY (under, line)) WITHOUT ROWID",
+    "CREATE TABLE subjects (number INTEGER PRIMARY KEY, name TEXT UNIQUE)",
+    "CREATE TABLE filed (subject INTEGER, line TEXT, PRIMARY KEY (subject, line)) WITHOUT ROWID",
     f"CREATE TRIGGER file_line AFTER INSERT ON records WHEN new.kind = 'journal' BEGIN {_FILE} END",
     f"CREATE TRIGGER refile_line AFTER UPDATE ON records WHEN new.kind = 'journal' BEGIN {_UNFILE} {_FILE} END",
     f"CREATE TRIGGER unfile_line AFTER DELETE ON records WHEN old.kind = 'journal' BEGIN {_UNFILE} END",

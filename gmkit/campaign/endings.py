@@ -23,7 +23,9 @@ def _names(combatants: Sequence[Combatant]) -> str:
 
 def _sentence(fight: Fight, among: Sequence[Combatant], alive: Container[str], rounds: int) -> str:
     """As it looks to someone who knows only of those `among` the combatants."""
-    standing = {each.side for each in among if fight.stands(each, alive) or fight.waiting(each)}
+    standing = {each.side for each in among if fight.stands(each, alive)}
+    if not fight.over:
+        standing |= {each.side for each in among if fight.waiting(each)}
     if len(standing) == 1 and len({each.side for each in among}) > 1:
         [side] = standing
         verdict = WINNERS.get(side, f"The side of {side} wins") + (f" in {count(rounds, 'round')}" if rounds else "")
@@ -31,11 +33,10 @@ def _sentence(fight: Fight, among: Sequence[Combatant], alive: Container[str], r
         verdict = "It ends with no winner" + (f" after {count(rounds, 'round')}" if rounds else "")
     else:
         verdict = f"It stands undecided in round {rounds}" if rounds else "It has not begun"
-    ours_first = sorted(among, key=lambda each: each.side != PARTY)
     fates = {
-        "dead": [each for each in ours_first if each.id not in alive],
-        "fled": [each for each in ours_first if each.id in alive and each.status == "fled"],
-        "surrendered": [each for each in ours_first if each.id in alive and each.status == "surrendered"],
+        "dead": [each for each in among if each.id not in alive],
+        "fled": [each for each in among if each.id in alive and each.status == "fled"],
+        "surrendered": [each for each in among if each.id in alive and each.status == "surrendered"],
     }
     toll = ", and ".join(f"{_names(who)} {fate}" for fate, who in fates.items() if who)
     return f"{verdict}, with {toll}." if toll else f"{verdict}."
@@ -45,6 +46,7 @@ def _as_it_stands(campaign: "Campaign", fight: Fight) -> Line:
     """It is not saved. The players' words leave out the hidden, and the fight's name, which they never see."""
     alive = {each.id for each in campaign.people.many(each.id for each in fight.combatants) if each.alive}
     everyone = [*fight.combatants, *(each for each in fight.left if each.fell)]
+    everyone.sort(key=lambda each: (each.side != PARTY, each.id))
     rounds = fight.round or max((each.round for each in log.read(campaign.store, fight, 1)), default=0)
     seen = [each for each in everyone if not fight.secret(each)]
     foes = _names([each for each in seen if each.side != PARTY])

@@ -13,11 +13,13 @@ if TYPE_CHECKING:
     from gmkit.campaign import Campaign
 
 MEETINGS = ("met", "trade", "learning", "debt")
+WEIGHTY = ("outcome", "death", "note", "scene")
+MOST = 6  # of what happened
 
 
 class LastTime(NamedTuple):
     evening: Evening
-    happened: list[Line]  # oldest first
+    happened: list[Line]  # what matters most, oldest first
     met: list[Person]
     debts: list[Debt]
 
@@ -40,4 +42,6 @@ def last_time(campaign: "Campaign") -> LastTime | None:
     for kind, run in groupby(story, key=lambda line: line.kind):
         same = list(run)
         happened += [same[-1].but(text=recaps.journey(same) or same[-1].text)] if kind == "travel" else same
-    return LastTime(evening, happened or found, campaign.people.many(met), campaign.debts.open)
+    by_weight = sorted(happened or found, key=lambda line: (line.kind in WEIGHTY, bool(line.public), line.id))
+    chosen = sorted(by_weight[-MOST:], key=lambda line: line.id)
+    return LastTime(evening, chosen, campaign.people.many(met), campaign.debts.open)

@@ -14,7 +14,7 @@ from gmkit.campaign.store import Store, new_id
 BREAK = timedelta(hours=5)  # with no line for this long, an evening is over
 STORY = "in "
 END = "~"  # it sorts after every id
-_NTH = "SELECT line FROM filed WHERE under = ? AND line BETWEEN ? AND ? ORDER BY line DESC LIMIT 1 OFFSET ?"
+_FILED = "subject = (SELECT number FROM subjects WHERE name = ?) AND line BETWEEN ? AND ?"
 
 
 def in_fight(fight: str) -> str:
@@ -23,7 +23,7 @@ def in_fight(fight: str) -> str:
 
 
 def id_at(time: datetime) -> str:
-    """It sorts before the ids of that moment."""
+    """No other id of that moment sorts before it."""
     return f"{max(round(time.timestamp() * 1000), 0):011x}"
 
 
@@ -41,12 +41,12 @@ def filed(
 
     With `among`, only that many of the newest are looked at.
     """
-    if among and (oldest := store.query(_NTH, under, first, last, among - 1)):
+    nth = f"SELECT line FROM filed WHERE {_FILED} ORDER BY line DESC LIMIT 1 OFFSET ?"
+    if among and (oldest := store.query(nth, under, first, last, among - 1)):
         [(first,)] = oldest
-    sql = """
+    sql = f"""
         SELECT data FROM filed CROSS JOIN records ON kind = 'journal' AND id = line
-        WHERE under = ? AND line BETWEEN ? AND ?
-            AND json_extract(data, '$.kind') NOT IN (SELECT value FROM json_each(?))
+        WHERE {_FILED} AND json_extract(data, '$.kind') NOT IN (SELECT value FROM json_each(?))
         ORDER BY line DESC LIMIT ?
     """
     rows = store.query(sql, under, first, last, json.dumps(list(without)), -1 if most is None else most)
@@ -56,14 +56,11 @@ def filed(
 def fights(store: Store, most: int, first: str, last: str) -> dict[str, str]:
     """The id of each fight's latest line from `first` to `last`, by the fight's id, newest first."""
     sql = """
-        WITH RECURSIVE fights (name) AS (
-            SELECT ?1 UNION ALL
-            SELECT (SELECT min(under) FROM filed WHERE under > name AND under < ?1 || '~') FROM fights WHERE name > ''
-        )
-        SELECT name, (SELECT max(line) FROM filed WHERE under = name AND line BETWEEN ?2 AND ?3) AS latest
-        FROM fights WHERE name > ?1 ORDER BY latest DESC LIMIT ?4
+        SELECT name, (SELECT max(line) FROM filed WHERE subject = number AND line BETWEEN ? AND ?) AS latest
+        FROM subjects WHERE name > ? AND name < ? ORDER BY latest DESC LIMIT ?
     """
-    return {under.removeprefix(STORY): id for under, id in store.query(sql, STORY, first, last, most) if id}
+    rows = store.query(sql, first, last, STORY, STORY + END, most)
+    return {name.removeprefix(STORY): id for name, id in rows if id}
 
 
 def latest_before(store: Store, id: str = END) -> str | None:
@@ -76,13 +73,10 @@ def _earliest_from(store: Store, id: str) -> str:
 
 
 def next_id(store: Store) -> str:
-    """Lines keep their order, even if the clock is put back a little."""
-    id = new_id()
-    latest = latest_before(store, id_at(time_of(id) + BREAK))
-    if latest is None or latest < id:
-        return id
-    moment = id_at(time_of(latest) + timedelta(milliseconds=1))
-    return moment + id[len(moment) :]
+    """The time in milliseconds, or just after the last line's. So lines keep their order if the clock is put back."""
+    now = time_of(new_id())
+    latest = latest_before(store, id_at(now + BREAK))
+    return id_at(max(now, time_of(latest) + timedelta(milliseconds=1)) if latest else now)
 
 
 class Evening(NamedTuple):

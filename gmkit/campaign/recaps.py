@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from gmkit.campaign.lines import BREAK, END, Evening, id_at
 from gmkit.campaign.records import Line, Recap
+from gmkit.campaign.texts import merged
 from gmkit.errors import GmkitError
 from gmkit.render import escape_markdown
 
@@ -50,12 +51,30 @@ def _sentences(told: Sequence[Line]) -> Iterator[str]:
             yield from (line.public for line in run)
 
 
+def _dates(told: Sequence[Line]) -> str:
+    """The game's dates from the first line to the last, if they have any."""
+    if not (dated := [line for line in told if line.date]):
+        return ""
+    first, last = dated[0], dated[-1]
+    if first.date == last.date:
+        return last.date
+    return f"{f'Day {first.day}' if first.season == last.season else first.date} to {last.date.lower()}"
+
+
 def _opening(text: str) -> str:
     return shorten(text[: 2 * QUOTE], QUOTE, placeholder="…")
 
 
 def _bullets(sentences: Sequence[str]) -> str:
     return "".join(f"- {escape_markdown(each)}\n" for each in sentences)
+
+
+def _new(now: Sequence[str], before: Sequence[str]) -> list[str]:
+    return list((Counter(now) - Counter(before)).elements())
+
+
+def _followed_by(text: str, news: str) -> str:
+    return f"{text.rstrip()}\n{news}" if news.strip() else text
 
 
 def as_plain_text(markdown: str) -> str:
@@ -93,18 +112,24 @@ class Recaps:
         told = self._told(evening)
         sentences = list(_sentences(told))[-MOST_SENTENCES:]
         if edited := self.edited(evening):
-            news = _bullets(list((Counter(sentences) - Counter(edited.covers)).elements()))
-            return f"{edited.text.rstrip()}\n{news}" if news else edited.text
+            return _followed_by(edited.text, _bullets(_new(sentences, edited.covers)))
         if not told:
             return ""
-        dates = [line.date for line in told if line.date]
-        span = " to ".join(dict.fromkeys([dates[0], dates[-1]])).replace("to Day", "to day") if dates else evening.title
-        return f"# {span}\n\n{_bullets(sentences)}"
+        return f"# {_dates(told) or evening.title}\n\n{_bullets(sentences)}"
 
-    def edit(self, evening: Evening, text: str, *, run: str = "") -> None:
-        """Save the GM's own `text` for an evening. `run` is as for `campaign.action`."""
+    def edit(self, evening: Evening, text: str, *, was: str | None = None, run: str = "") -> None:
+        """Save the GM's own `text` for an evening.
+
+        `was` is the recap from which the typing began, so that whatever has come since is kept. `run` is as for
+        `campaign.action`.
+        """
         with self.campaign.action("Edit the recap", run=run):
-            edited = self.edited(evening)
+            edited, saved = self.edited(evening), self.text(evening)
+            if was is not None and edited:
+                text = merged(was, text, saved)
+            elif was is not None:
+                _, *bullets = saved.splitlines(keepends=True) or [""]  # the heading's dates move as days pass
+                text = _followed_by(text, "".join(_new(bullets, was.splitlines(keepends=True))))
             covers = tuple(_sentences(self._told(evening)))
             self.store.put(Recap.of(id=edited.id if edited else evening.first, text=text, covers=covers))
 

@@ -7,7 +7,6 @@ from gmkit.campaign import lines
 from gmkit.campaign.lines import END, Evening
 from gmkit.campaign.recaps import as_plain_text
 from gmkit.campaign.records import Line
-from gmkit.campaign.texts import merged
 from gmkit.errors import GmkitError
 from gmkit.ui.buttons import button, link
 from gmkit.ui.choices import Choice
@@ -163,10 +162,8 @@ class JournalTool(Tool):
     @button
     def edit_recap(self, text: str, evening: str = "", was: str | None = None) -> None:
         """`was` is the recap as this window last knew it."""
-        journal, found = self.campaign.journal, self._recapped(evening)
-        saved = journal.recap(found)
-        text = merged(saved if was is None else was, text, saved)
-        journal.recaps.edit(found, text, run=f"{self.desk.window} recap {found.first}")
+        found = self._recapped(evening)
+        self.campaign.journal.recaps.edit(found, text, was=was, run=f"{self.desk.window} recap {found.first}")
 
     @link
     def recap_afresh(self, evening: str = "") -> str:
@@ -175,7 +172,9 @@ class JournalTool(Tool):
 
     @link
     def send_recap(self, evening: str = "") -> str:
-        self.campaign.journal.recaps.send(self._recapped(evening))
+        found = self._recapped(evening)
+        self.campaign.journal.recaps.send(found)
+        self.evening = found.last  # the sending is a line too, and may begin a new evening
         if self.campaign.world.blank:
             return "The recap is sent, but you have blanked the players’ screen."
         return "The recap is on the players’ screen."

@@ -6,13 +6,17 @@ import statistics
 import subprocess
 import sys
 import tracemalloc
+from datetime import UTC, datetime, timedelta
 
 import numpy as np
 from benchmarks.figures import campaign_of, ratio, report, seconds, table_of
 from benchmarks.yardstick import attacks_a_second
 
 import gmkit
-from gmkit import dandanon, hominid
+from gmkit import dandanon, hominid, ui
+from gmkit.campaign.last_time import last_time
+from gmkit.campaign.lines import id_at
+from gmkit.campaign.players import players_view
 
 
 def dice(folder):
@@ -138,6 +142,36 @@ def campaigns(folder):
         )
 
 
+def journal(folder):
+    """A fight of 50 blows and 50 other lines, 500 times: as 100 evenings, and then as one."""
+    for shape, days_apart in [("100 evenings", 7), ("one evening", 0)]:
+        campaign = campaign_of(folder / shape, 10)
+        fight = campaign.encounter("Battle")
+        fight.attack("Mossa", "Slaver 1", attack_roll=1, damage_roll=1)
+        blow, walk = fight.log()[-1], campaign.journal.write("travel", "On.", public="On.", about=[fight["Mossa"]])
+        with campaign.action("A long campaign"):
+            for number in range(50_000):
+                ago = timedelta(days=1 + number // 500 * days_apart, seconds=number % 500 if days_apart else number)
+                id = id_at(datetime.now(UTC) - ago) + f"{number:010x}"
+                old_fight = f"{number // 100:021x}"
+                campaign.store.put(blow.but(id=id, fight=old_fight) if number % 100 < 50 else walk.but(id=id))
+        screen, mossa = ui.gm_screen(campaign), fight["Mossa"].id
+        journal = screen.desk.tool("journal")
+        taps = {
+            "Opening the Journal": lambda: screen.tap("open_tab", tab="journal"),
+            "Showing the oldest line": lambda: journal.show(id),
+            "A person's card": lambda: screen.tap("open_person", who=mossa),
+            "Adding a line": lambda: screen.tap("add_line", line="Rain."),
+            "Last time": lambda: last_time(campaign),
+            "The players' view": lambda: players_view(campaign),
+            "Opening the tracker": lambda: screen.tap("open_tab", tab="encounter"),
+        }
+        for what, work in taps.items():
+            report(f"{what}, with 50,000 lines in {shape}", 1000 * seconds(work), "ms", most=100)
+        screen.desk.jobs.stop()
+        report(f"The journal as a DataFrame, {shape}", 1000 * seconds(campaign.journal.to_frame, 1), "ms")
+
+
 def command(*arguments):
     return lambda: subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
 
@@ -155,4 +189,4 @@ def command_line(folder):
     )
 
 
-BENCHMARKS = [dice, generators, tables, simulator, history, growth, campaigns, command_line]
+BENCHMARKS = [dice, generators, tables, simulator, history, growth, campaigns, journal, command_line]

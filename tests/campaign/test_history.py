@@ -75,12 +75,32 @@ def format_1(tmp_path):
 def test_a_campaign_of_format_1_opens_whole_with_its_steps(tmp_path, format_1):
     campaign = Campaign(tmp_path)
     exported = json.loads(campaign.files.export_json())["records"]
+    for line in exported["journal"]:
+        assert (line.pop("kind"), line.pop("fight")) == ("log", exported["fight"][0]["id"])
+    exported["line"] = exported.pop("journal")
     assert {(kind, each.get("id", "world")): each for kind, all in exported.items() for each in all} == format_1
     fight = campaign.encounter("Ford")
     assert (fight.current, fight["Slaver 1"].hp, campaign.party["Toeskin"].ticks) == ("Toeskin", 10, ("Bone knife",))
     assert (campaign.redo(), campaign.world.food) == ("Eight meals", 8)
     assert [campaign.undo() and campaign.world.food for _ in range(3)] == [5, 0, 0]
     assert (fight["Slaver 1"].hp, len(fight.log())) == (13, 1)
+
+
+def test_old_logs_join_the_journal_with_no_facts_and_an_old_rehearsal_stays_out(tmp_path, format_1):
+    [(ford, values)] = [(id, each) for (kind, id), each in format_1.items() if kind == "fight"]
+    trial = ford[:-1] + "f"
+    rows = [
+        ("fight", trial, values | {"id": trial, "name": "Trial", "rehearsal": True, "lines": 1}),
+        ("line", f"{trial}:00000000", {"id": f"{trial}:00000000", "round": 1, "text": "Only a trial."}),
+    ]
+    with closing(sqlite3.connect(tmp_path / database.FILE)) as db, db:  # as if the last step had deleted it
+        db.executemany("INSERT INTO changes VALUES (14, ?, ?, ?)", [(*key, json.dumps(data)) for *key, data in rows])
+    campaign = Campaign(tmp_path)
+    campaign.undo()
+    assert [line.text for line in campaign.encounter("Trial").log()] == ["Only a trial."]
+    frame = campaign.journal.to_frame()
+    assert list(frame["fight"]) == ["Ford", "Ford"] and frame[["date", "who", "roll"]].isna().all(axis=None)
+    assert [line.public for line in campaign.journal.history("Toeskin")] == ["Toeskin hits Slaver 1 (bone knife)."]
 
 
 def test_the_backup_from_before_an_upgrade_is_of_format_1_and_can_be_restored(tmp_path, format_1):

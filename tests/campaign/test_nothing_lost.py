@@ -123,7 +123,7 @@ def test_export_and_import_lose_nothing(campaign, fight, tmp_path):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda export: export.update(format=3, records=[]), "newer"),
+        (lambda export: export.update(format=99, records=[]), "newer"),
         (lambda export: export["records"]["person"][0].update(mood="glum"), "newer gmkit.*mood"),
         (lambda export: export["records"].update(dream=[{}]), "newer gmkit.*dream"),
         (lambda export: export.pop("records"), "not a whole"),
