@@ -14,7 +14,7 @@ from gmkit import ui
 NOTEBOOKS = {path.stem: nbformat.read(path, as_version=4) for path in sorted(FOLDER.glob("*.ipynb"))}
 LESSONS = [name for name in NOTEBOOKS if name != "dashboard"]
 EDITS = {
-    "adventure": {"The Grey Cat": "The Herd", "The she-cat: 1 sabretooth + 2 fishers": "The bull: 1 aurochs"},
+    "adventure": {"The Grey Cat": "The Herd", "1 sabretooth; allies: 2 fishers": "1 aurochs"},
     "barter": {'"fisher"': '"Toeskin"', "Tough skins": "Wood spear", "roll=45": "roll=99"},
     "beasts": {'"mammoth"': '"raptor"', "200": "3", "Typical HP: 22": "Typical HP: 30"},
     "camp": {"Toeskin": "fisher", "[90, 66, 65]": "[99]", "hours=5": "hours=2"},

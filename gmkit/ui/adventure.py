@@ -7,7 +7,6 @@ from typing import Any
 
 from gmkit import hominid, render
 from gmkit.campaign import pictures
-from gmkit.campaign.links import Target
 from gmkit.campaign.pages import file_name, readable
 from gmkit.errors import GmkitError
 from gmkit.hominid import Scene
@@ -77,7 +76,7 @@ class AdventureTool(Tool):
             "folders": {folder: list(pages) for folder, pages in groupby(listed, lambda each: each.folder)},
             "has_disease": "The Disease" in campaign.pages,
             "is_playing": page and section and campaign.adventures.playing(page.name, section.name),
-            "mentions": campaign.links.mentioning(Target("page", page.name)) if page else [],
+            "mentions": self.mentions("page", page.name) if page else [],
             "sick": [(each, stage(each, rules)) for each in campaign.people.sick()],
             "has_party": len(campaign.party) > 0,
             "largest_picture": pictures.LARGEST,

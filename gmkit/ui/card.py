@@ -65,7 +65,7 @@ class CardTool(Tool):
             "shown": shown,
             "sections": [each for each in sections if scene in (None, each.name)],
             "home": HOMES[kind][0] if shown is not None and HOMES[kind][0] in self.desk.tabs else "",
-            "mentions": self.campaign.links.mentioning(self.target),
+            "mentions": self.mentions(kind, name),
             "house": self.rules.house,
         }
 

@@ -10,6 +10,7 @@ import traitlets
 from markupsafe import Markup
 
 from gmkit.campaign import Campaign, Encounter
+from gmkit.campaign.links import Target
 from gmkit.campaign.people import listed
 from gmkit.campaign.results import Result
 from gmkit.errors import GmkitError
@@ -224,6 +225,10 @@ class Tool(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         except GmkitError:
             return None
         return person if person.alive else None
+
+    def mentions(self, kind: str, name: str) -> list[str]:
+        """The pages that link to what the tool shows."""
+        return self.campaign.links.mentioning(Target(kind, name))
 
     def result(self, id: str) -> Result:
         return self.campaign.store.get(Result, id) or Result(id=id)

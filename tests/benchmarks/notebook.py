@@ -7,6 +7,7 @@ import time
 from contextlib import contextmanager
 
 from benchmarks.figures import report, seconds
+from benchmarks.in_browser import TAP
 from playwright.sync_api import sync_playwright
 from stage import GM, Server, chromium, furnish
 
@@ -148,4 +149,32 @@ def large_screen(folder):
         report("A table edited outside is on the screen, at worst", max(times), "ms", most=700)
 
 
-BENCHMARKS = [search, table_edit, large_screen]
+def long_page(prose, names):
+    """About 5,000 words, with 100 links, 20 dice, 10 quotes, 10 rolls and 5 fights, all on show at once."""
+    blocks = []
+    for number in range(50):
+        links = [f"[[{name}]]" for name in prose.random.sample(names, 2)]
+        blocks.append(f"{prose(40)} {links[0]} **{prose(2)}** {prose(40)} {links[1]}.")
+        if number % 5 == 0:
+            blocks += [f"### {prose(2)}", f"> {prose(75)}", "- `roll: See -20` `dice: 2D6` `dice: [[Spirits]]`"]
+        if number % 10 == 0:
+            blocks.append(f"`fight: {number // 10 + 1} slavers`")
+    return "\n\n".join(blocks)
+
+
+def pages(folder):
+    with on_screen(folder) as (campaign, _, gm):
+        prose, names, opening, odds = Prose(), campaign.people.names(), [], []
+        gm.open("Adventure")
+        for number in range(7):
+            (folder / "pages" / f"Long {number}.md").write_text(long_page(prose, names), encoding="utf-8")
+            gm.tap("Pages") if number else gm.main.get_by_role("button", name="Long 0").wait_for()
+            time.sleep(1.5)
+            opening.append(gm.main.get_by_role("button", name=f"Long {number}", exact=True).evaluate(TAP))
+            done = "() => !document.querySelector('.fight .stale')"
+            odds.append(once(lambda done=done: gm.page.wait_for_function(done)))
+        report("A new page of 5,000 words opens, median", statistics.median(opening), "ms", most=100)
+        report("The odds of its five fights follow after", statistics.median(odds), "ms")
+
+
+BENCHMARKS = [search, table_edit, large_screen, pages]
