@@ -49,6 +49,7 @@ class People:
     def __init__(self, campaign: "Campaign") -> None:
         self.campaign = campaign
         self.store = campaign.store
+        self._known: tuple[object, dict[str, str]] = None, {}
 
     # Finding people
 
@@ -113,8 +114,11 @@ class People:
         return dict(self.store.query(sql))
 
     def _settled_names(self) -> dict[str, str]:
-        settled = self.settled()
-        return {id: name for id, name in self._names().items() if id in settled}
+        known_at, names = self._known
+        if (stamp := self.store.stamp) != known_at:
+            settled = self.settled()
+            self._known = stamp, (names := {id: name for id, name in self._names().items() if id in settled})
+        return names
 
     def _one(self, name: str, names: dict[str, str]) -> Person:
         ids = [id for id, known in names.items() if known == name]

@@ -29,7 +29,7 @@ class SaveFile:
         self.reopened = 0  # how often another file has taken this one's place
         self._lock = threading.RLock()  # JupyterLab runs widgets and cells on different threads
         self._revision = ""  # of the open change
-        self._transactions = 0
+        self._transactions = self._rollbacks = 0
         self._open(may_be_new)
 
     def _open(self, may_be_new: bool) -> None:
@@ -71,11 +71,12 @@ class SaveFile:
                 self._follow()
                 self._transactions += 1
             self.db.execute("SAVEPOINT nested" if nested else begin)
-            written = len(self.files.swaps)
+            written, changes = len(self.files.swaps), self.db.total_changes
             try:
                 yield
                 self.db.execute("RELEASE nested" if nested else "COMMIT")
             except BaseException:
+                self._rollbacks += self.db.total_changes != changes
                 try:
                     self.files.roll_back(keep=written)
                 finally:
@@ -141,9 +142,9 @@ class SaveFile:
         return int(self.query("PRAGMA data_version")[0][0])
 
     @property
-    def stamp(self) -> tuple[int, int, int]:
+    def stamp(self) -> tuple[int, ...]:
         """It changes whenever this or any other program saves."""
-        return self._data_version(), self.db.total_changes, self.reopened
+        return self._data_version(), self.db.total_changes, self._rollbacks, self.reopened
 
     def damage(self, *, afresh: bool = False) -> str:
         """What is wrong with the file on the disk, if anything. It is examined when it changes without a commit."""

@@ -84,9 +84,10 @@ class AdventureTool(Tool):
 
     def show(self, name: str, scene: str = "", *, editing: bool = False) -> None:
         """Open a page, at a scene if it has that one."""
-        page = self.campaign.pages[name]
-        scene = (match(scene, page.scenes) or "") if scene else ""
-        self.choose({"adventure": page.name, "scene": scene, "whole": False, "editing": editing, "listing": False})
+        with self.desk.changing(), self.campaign.store.transaction():
+            page = self.campaign.pages[name]
+            scene = (match(scene, page.scenes) or "") if scene else ""
+            self.choose({"adventure": page.name, "scene": scene, "whole": False, "editing": editing, "listing": False})
 
     # Going about
 

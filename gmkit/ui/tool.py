@@ -130,7 +130,7 @@ class Tool(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
 
     def publish(self) -> Any:
         """The value, having told its observers if it has changed."""
-        with self.desk.changing(quietly=True):
+        with self.desk.changing(quietly=True), self.campaign.store.transaction():
             new = self.shown()
             (known, old), fingerprint = self._published, self.fingerprint(new)
             if known is not _UNSEEN and known == fingerprint:
