@@ -112,6 +112,13 @@ def named(
     return result
 
 
+def phrases_in(text: str) -> list[str]:
+    """What could be a name in a sentence: up to three words, of which the first has a capital."""
+    words = re.findall(r"\w+(?:-\w+)*", text)[:200]
+    starts = [place for place, word in enumerate(words) if word[0].isupper()]
+    return list(dict.fromkeys(" ".join(words[start : start + length]) for start in starts for length in (1, 2, 3)))
+
+
 def count(number: int, noun: str) -> str:
     """ "1 meal" or "3 meals"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

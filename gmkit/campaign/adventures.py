@@ -97,6 +97,11 @@ class Adventures:
                 return fight
         return None
 
+    def battle_of(self, fight: Encounter) -> Battle | None:
+        """What a fight was made from."""
+        staged = self.store.get(Staged, fight.id)
+        return Battle.read(staged.words) if staged else None
+
     def allies(self, page: str, battle: Battle) -> list[Person] | str:
         """Those who are lent for several fights of a page are the same people."""
         for each in reversed(self._staged(page)):

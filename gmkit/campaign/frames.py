@@ -13,6 +13,16 @@ COLUMNS += ["weapon", "food", "fight", "round", "place", "season", "day", "title
 NUMBERS = ["chance", "roll", "damage", "food", "round", "season", "day"]
 
 
+def _renamed(line: Line, people: Mapping[str, str]) -> Line:
+    """With today's names, so that someone who has been renamed is still one group."""
+    then, now = list(filter(None, [line.who, line.target])), [people.get(id) for id in line.about]
+    names = {old: new for old, new in zip(then, now, strict=False) if new and old not in now}
+    if not names:
+        return line
+    more = tuple(each._replace(who=names.get(each.who, each.who)) for each in line.more)
+    return line.but(who=names.get(line.who, line.who), target=names.get(line.target, line.target), more=more)
+
+
 def _rows(line: Line, fights: Mapping[str, str]) -> Iterator[dict[str, Any]]:
     shared = {
         "time": line.time.replace(tzinfo=None),
@@ -28,15 +38,15 @@ def _rows(line: Line, fights: Mapping[str, str]) -> Iterator[dict[str, Any]]:
         yield further | {"kind": "defence", "target": line.who} if line.kind == "blow" else further
 
 
-def of_lines(lines: Sequence[Line], fights: Mapping[str, str]) -> "pd.DataFrame":
-    """`fights` has the names of those that are still saved, by id. Whatever does not apply to a row is missing."""
+def of_lines(lines: Sequence[Line], fights: Mapping[str, str], people: Mapping[str, str]) -> "pd.DataFrame":
+    """`fights` and `people` have today's names, by id. Whatever does not apply to a row is missing."""
     import pandas as pd
 
     names = {line.fight: line.title for line in lines if line.kind == "outcome"} | dict(fights)
     rows = [
         {name: None if value == "" else value for name, value in row.items()}
         for line in lines
-        for row in _rows(line, names)
+        for row in _rows(_renamed(line, people), names)
     ]
     others = sorted({name for line in lines for name in line.facts}.difference(COLUMNS))
     frame = pd.DataFrame(rows, columns=[*COLUMNS, *others])

@@ -152,4 +152,4 @@ class Journal:
         """Every line, oldest first. A line with several d100s has a further row for each after the first."""
         with self.store.transaction():
             names = {each.id: name for name, each in self.campaign.encounters.items()}
-            return frames.of_lines(self.store.all(Line), names)
+            return frames.of_lines(self.store.all(Line), names, self.campaign.people.settled_names())

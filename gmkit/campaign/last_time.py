@@ -38,6 +38,7 @@ def last_time(campaign: "Campaign") -> LastTime | None:
     party = campaign.world.party
     met = dict.fromkeys(id for line in found if line.kind in MEETINGS for id in line.about if id not in party)
     story = [line for line in found if line.kind not in ("met", "debt", "camp", "encounter", "shown")]
+    story = [line for line in story if line.public or line.kind != "learning"]  # and not each failed roll to improve
     happened = []
     for kind, run in groupby(story, key=lambda line: line.kind):
         same = list(run)

@@ -128,6 +128,8 @@ class Links:
     def person(self, name: str) -> str | None:
         """The id of the person whom a link means. Of namesakes, it is the one in the party, or else the oldest."""
         people = self.campaign.people
+        if self.targets.get(fold(name), Target(NOTHING, name)).kind != "person":
+            return None
         try:
             found = people.called(name)
         except GmkitError:
@@ -146,5 +148,7 @@ def _with_another_name(code: Code, old: str, new: str) -> Code:
         return code
     named = re.compile(rf"(^|[,;&+] ?|\band ){re.escape(old)}(?=$| ?[,;&+]| and | at \d)", re.IGNORECASE)
     battle = Battle.read(code.words)
-    foes, allies = (named.sub(lambda found: found[1] + new, side) for side in (battle.foes, battle.allies))
+    foes, allies = (
+        named.sub(lambda found: found[1] + new.replace(":", "："), side) for side in (battle.foes, battle.allies)
+    )
     return code if (foes, allies) == battle[1:] else code._replace(words=str(Battle(battle.name, foes, allies)))

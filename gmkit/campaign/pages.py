@@ -48,6 +48,7 @@ class Pages:
         self._signatures: Signatures = {}
         self._pages: dict[str, Page] = {}  # by file
         self._known: dict[str, Page] = {}  # by each name that it answers to, folded
+        self._moved: dict[str, str] = {}  # the new name for each old one
 
     def _follow(self) -> None:
         """Read whatever has changed on the disk."""
@@ -67,7 +68,17 @@ class Pages:
         for page in pages.values():
             for name in (*endings(_name_of(page.file)), *page.aliases):
                 known.setdefault(fold(name), page)
+        gone = {page.text: page.name for file, page in self._pages.items() if file not in pages}
+        come = (page for file, page in pages.items() if file not in self._pages and page.text in gone)
+        self._moved |= {gone[page.text]: page.name for page in come}
         self._signatures, self._pages, self._known = signatures, pages, known
+
+    def now_called(self, name: str) -> str:
+        """The name of a page that may have been renamed or moved, here or outside, since it was last looked at."""
+        self._follow()
+        for _ in self._moved:
+            name = name if fold(name) in self._known else self._moved.get(name, name)
+        return name
 
     def _read(self, name: str, file: str) -> Page:
         try:
@@ -148,7 +159,7 @@ class Pages:
         `was` is the text from which the writer began. What has been changed in the file since then is kept as well.
         """
         with self.campaign.action(f"Write {tidy(name.rpartition('/')[2], 'The name of a page')}"):
-            old = self._own(name)
+            old = self._own(name if was is None else self.now_called(name))
             if old and was is not None:
                 text = merged(was, text, readable(old).text)
             file = old.file if old else self._new_file(name)

@@ -79,16 +79,16 @@ class People:
 
     def called(self, name: str) -> Person | None:
         """The settled person of that name, if there is one."""
-        names = self._settled_names()
+        names = self.settled_names()
         return self._one(found, names) if (found := match(name, names.values(), exactly=True)) else None
 
     def names(self) -> list[str]:
         """The names of the settled."""
-        return list(self._settled_names().values())
+        return list(self.settled_names().values())
 
     def ids_by_name(self) -> dict[str, str]:
         """The settled whose name nobody else has."""
-        names = self._settled_names()
+        names = self.settled_names()
         shared = {name for name, times in Counter(names.values()).items() if times > 1}
         return {name: id for id, name in names.items() if name not in shared}
 
@@ -104,7 +104,7 @@ class People:
         party = self.campaign.world.party
         if not (typed := plain(text)):
             return self.many([*party, *self._kept_ids()][:most])
-        names = {id: plain(name) for id, name in self._settled_names().items()}
+        names = {id: plain(name) for id, name in self.settled_names().items()}
         ids = [id for id, name in names.items() if typed in name]
         ids.sort(key=lambda id: (not names[id].startswith(typed), id not in party, names[id]))
         return self.many(ids[:most])
@@ -113,7 +113,8 @@ class People:
         sql = "SELECT id, json_extract(data, '$.name') FROM records WHERE kind IN ('person', 'dandanon')"
         return dict(self.store.query(sql))
 
-    def _settled_names(self) -> dict[str, str]:
+    def settled_names(self) -> dict[str, str]:
+        """By id."""
         known_at, names = self._known
         if (stamp := self.store.stamp) != known_at:
             settled = self.settled()
@@ -265,8 +266,13 @@ class People:
         """Someone new gets a number if their name is taken. Beasts go by their kind."""
         return person if person.id or person.beast else person.but(name=unused(person.name, self.names()))
 
-    def stranger(self, name: str | None = None, game: str = "Hominid", seed: Seed = None) -> Person:
-        """Make a whole person of a `game` at random, and keep them. A `name` that is taken gets a number."""
+    def stranger(
+        self, name: str | None = None, game: str = "Hominid", seed: Seed = None, *, met: bool = True
+    ) -> Person:
+        """Make a whole person of a `game` at random, and keep them. A `name` that is taken gets a number.
+
+        The journal says that the party has `met` them, unless they are only being prepared.
+        """
         random = rng(seed)
         rules = self.campaign.rules
         taken = self.names()
@@ -282,7 +288,8 @@ class People:
                 person = person.but(name=name)
         with self.campaign.action(f"Keep {person.name}"):
             [kept] = self.keep(person)
-            self.campaign.journal.write("met", f"The party meets {kept.name}.", about=[kept])
+            if met:
+                self.campaign.journal.write("met", f"The party meets {kept.name}.", about=[kept])
         return kept
 
     def let_go(self, who: Someone) -> None:

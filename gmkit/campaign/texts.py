@@ -1,6 +1,6 @@
 """A text that two have typed in at once."""
 
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
 from gmkit.campaign.deltas import shared_ends
@@ -17,6 +17,20 @@ class _Edit(NamedTuple):
     def between(cls, was: str, now: str) -> "_Edit":
         head, tail = shared_ends(was, now)
         return cls(head, len(was) - tail, now[head : len(now) - tail])
+
+
+class Typed(NamedTuple):
+    """A text before and after someone's typing."""
+
+    before: str
+    after: str
+
+    def lost_from(self, text: str) -> list[str]:
+        """The lines that the typing added, if a later `text` has nothing of the kind in their place."""
+        old, now = set(self.before.splitlines()), set(text.splitlines())
+        missing = [line for line in self.after.splitlines() if line.strip() and line not in old and line not in now]
+        newer = list(now - old - set(self.after.splitlines()))[:50]
+        return [line for line in missing if not get_close_matches(line[:500], [each[:500] for each in newer], 1)]
 
 
 def merged(was: str, mine: str, theirs: str) -> str:

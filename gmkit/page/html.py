@@ -21,8 +21,8 @@ class Look(Protocol):
 
     def picture(self, link: Link) -> str: ...
 
-    def quote(self, words: str) -> str:
-        """What goes under a quote."""
+    def quote(self, words: str, line: int) -> str:
+        """What goes under the quote that begins in a line."""
 
     def rolled(self, code: Code) -> str:
         """The result of a `dice:` code, as plain text."""
@@ -45,6 +45,9 @@ class _Renderer(RendererHTML):
     def code(self, tokens: Sequence[Token], place: int, *rest: Any) -> str:
         return str(self._look.code(tokens[place].meta["code"])).strip()
 
+    def comment(self, tokens: Sequence[Token], place: int, *rest: Any) -> str:
+        return str(Markup('<small class="comment">{}</small>').format(tokens[place].content))
+
     def link_open(self, tokens: Sequence[Token], place: int, *rest: Any) -> str:
         return _web_link(tokens[place].attrs["href"])
 
@@ -57,7 +60,8 @@ class _Renderer(RendererHTML):
         token = tokens[place]
         if is_quote(token):
             words = read_aloud(tokens, place, self._look.rolled)
-            self._endings.append(f"</blockquote>{self._look.quote(words) if words else ''}</div>")
+            under = self._look.quote(words, (token.map or [0])[0]) if words else ""
+            self._endings.append(f"</blockquote>{under}</div>")
             title = Markup("<h4>{}</h4>").format(token.meta["title"]) if token.meta else ""
             return f'<div class="quote">{title}<blockquote>'
         callout = token.meta["callout"]

@@ -11,8 +11,7 @@ from gmkit.page.syntax import closing
 Rolled = Callable[[Code], str]
 """It gives the result of a `dice:` code, or "" if that has not been rolled."""
 
-_COMMENT = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
-_BLOCK_ID = re.compile(r" \^[\w-]+$", re.MULTILINE)
+_COMMENT = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)  # one that goes on past its paragraph
 
 
 def is_quote(token: Token) -> bool:
@@ -45,5 +44,5 @@ def read_aloud(tokens: Sequence[Token], opening: int, rolled: Rolled = lambda co
         elif tokens[place].type == "inline":
             paragraphs.append(in_words(tokens[place], rolled))
         place += 1
-    text = _BLOCK_ID.sub("", _COMMENT.sub("", "\n\n".join(paragraphs)))
-    return re.sub(" {2,}", " ", text).strip()
+    text = _COMMENT.sub("", "\n\n".join(paragraphs))
+    return re.sub(" +(?= |\n)", "", text).strip()

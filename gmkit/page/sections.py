@@ -7,7 +7,7 @@ from functools import cached_property
 from textwrap import shorten
 from typing import TYPE_CHECKING, Any
 
-from gmkit.names import LONGEST_NAME, find, fold
+from gmkit.names import LONGEST_NAME, find, fold, plain
 from gmkit.page.links import WIKILINK, Code, Link, links_in
 from gmkit.render import Card
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from markupsafe import Markup
 
     from gmkit.page.html import Look
+    from gmkit.page.quotes import Rolled
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,20000}?\n)?---[ \t]*(?:\n|\Z)", re.DOTALL)
 
@@ -53,6 +54,15 @@ class Section:
 
         outermost = [place for place, token in enumerate(self.tokens) if is_quote(token) and not token.level]
         return [read_aloud(self.tokens, place) for place in outermost]
+
+    def quote(self, line: int, rolled: "Rolled") -> str:
+        """The quote that begins in a line, or "" if none does."""
+        from gmkit.page.quotes import is_quote, read_aloud
+
+        places = [
+            place for place, each in enumerate(self.tokens) if is_quote(each) and each.map and each.map[0] == line
+        ]
+        return read_aloud(self.tokens, places[0], rolled) if places else ""
 
     @property
     def is_plain(self) -> bool:
@@ -102,6 +112,14 @@ class Page(Card):
         return {key: words for key, value in self._front_matter[0].items() if (words := _flat(value))}
 
     @cached_property
+    def property_lines(self) -> dict[str, Section]:
+        """Each value of the front matter as Markdown, since it can have links."""
+        from gmkit.page.syntax import parse
+
+        lines = {key: ", ".join(words) for key, words in self.properties.items()}
+        return {key: Section("", range(0), parse(line, inline=True)) for key, line in lines.items()}
+
+    @cached_property
     def aliases(self) -> tuple[str, ...]:
         if "alias" not in self.text:  # which saves reading the YAML of most pages
             return ()
@@ -115,7 +133,7 @@ class Page(Card):
         lines = start[found.end() if found else 0 :].split("\n")
         prose = " ".join(line for line in lines if not re.match(r"#+ |!\[|\||> \[!", line))
         words = WIKILINK.sub(lambda link: Link.read(link["inside"]).words, prose[:400])
-        return shorten(re.sub(r"[*_`>=]+|(?<!\S)- ", "", words), 70, placeholder="…")
+        return shorten(re.sub(r"[*_`>=]+|(?<!\S)(?:- |\^\S+)", "", words), 70, placeholder="…")
 
     @cached_property
     def links(self) -> frozenset[Link]:
@@ -144,6 +162,13 @@ class Page(Card):
 
     def scene(self, name: str) -> Section:
         return self.scenes[find(name, self.scenes, f"scene of {self.name}")]
+
+    def scene_about(self, words: str) -> str:
+        """The scene that has the most of some words, leaving out those in the page's name. Without one it is ""."""
+        wanted = [plain(word) for word in words.split() if plain(word) not in plain(self.name)]
+        texts = {name: plain(name + "".join(self.source(each))) for name, each in self.scenes.items()}
+        found = {name: sum(word in text for word in wanted) for name, text in texts.items()}
+        return max(found, key=found.__getitem__) if any(found.values()) else ""
 
     def source(self, section: Section) -> list[str]:
         """The lines of a section as they are written, without a scene's heading or the front matter."""

@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
@@ -15,6 +16,7 @@ from gmkit.page.links import WIKILINK, Code, Link
 WEB = re.compile(r"https?://|mailto:", re.IGNORECASE)
 READ_ALOUD = ("quote", "cite", "readaloud", "read-aloud")  # the callouts that are quotes
 _CALLOUT = re.compile(r"\[!(?P<kind>[\w-]{1,40})(?:\|[^\]\n]*)?\](?P<fold>[-+]?) *(?P<title>.*)\n?")
+_ASIDE = re.compile(r"%%.{0,2000}?%%|<!--.{0,2000}?-->|(?<!\S)(?P<block_id>\^[\w-]+)(?=\n|$)", re.DOTALL)
 _TASKS = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
 
 
@@ -34,6 +36,20 @@ def _wikilink(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _aside(state: StateInline, silent: bool) -> bool:
+    if not (found := _ASIDE.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent and not found["block_id"]:
+        state.push("comment", "", 0).content = found[0]
+    state.pos = found.end()
+    return True
+
+
+def _ends_a_quote(state: StateBlock, first: int, last: int, silent: bool) -> bool:
+    """In Markdown a line with no `>` can go on with a quote. Here it would then be sent to the players."""
+    return silent and state.parentType == "blockquote"
+
+
 class _Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
         """Any other address stays text."""
@@ -46,6 +62,8 @@ def parser() -> MarkdownIt:
     made = _Parser("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
     made.disable("reference")
     made.inline.ruler.before("link", "wikilink", _wikilink)
+    made.inline.ruler.before("link", "aside", _aside)
+    made.block.ruler.before("paragraph", "end of a quote", _ends_a_quote, {"alt": ["blockquote"]})
     made.core.ruler.after("block", "obsidian", lambda state: _mark_callouts_and_tasks(state.tokens))
     return made
 
@@ -64,13 +82,13 @@ def _mark_callouts_and_tasks(tokens: Sequence[Token]) -> None:
             inline.content = box + inline.content[4:]
 
 
-def parse(text: str) -> list[Token]:
+def parse(text: str, *, inline: bool = False) -> list[Token]:
     """A "link" or "picture" token has its `link` in `meta`, and a "code" token its `code`."""
-    tokens = parser().parse(text)
+    tokens = parser().parseInline(text) if inline else parser().parse(text)
     seen = Counter[Code]()
-    for inline in (each for each in tokens if each.children):
-        inline.children = list(_own_links(inline.children or []))
-        for token in inline.children:
+    for line in (each for each in tokens if each.children):
+        line.children = list(_own_links(line.children or []))
+        for token in line.children:
             if token.type == "code_inline" and (code := Code.read(token.content)):
                 token.type, token.meta = "code", {"code": code._replace(repeat=seen[code])}
                 seen[code] += 1

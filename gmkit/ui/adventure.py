@@ -8,6 +8,8 @@ from typing import Any
 from gmkit import hominid, render
 from gmkit.campaign import pictures
 from gmkit.campaign.pages import file_name, readable
+from gmkit.campaign.store import new_id
+from gmkit.campaign.texts import Typed
 from gmkit.errors import GmkitError
 from gmkit.hominid import Scene
 from gmkit.hominid.health import stage
@@ -28,6 +30,8 @@ class AdventureTool(Tool):
     whole = Choice(bool, False, bookmark=True)
     editing = Choice(bool, False)
     listing = Choice(bool, False)
+    sitting = Choice(str, "")  # it names one stay in the editor, whatever the page comes to be called
+    typed: Typed | None = None
 
     def choose(self, values: Any) -> None:
         """A scene must be on the page that is chosen with it."""
@@ -40,8 +44,8 @@ class AdventureTool(Tool):
     def page(self) -> Page | None:
         """The one that is chosen, or else the one being played, or else the only one."""
         pages, playing = self.campaign.pages, self.campaign.world.scene
-        if self.adventure and self.adventure in pages:
-            return pages[self.adventure]
+        if self.adventure and (chosen := pages.get(pages.now_called(self.adventure))):
+            return chosen
         if playing and playing[0] in pages:
             return pages[playing[0]]
         return next(iter(pages)) if len(pages) == 1 else None
@@ -78,9 +82,16 @@ class AdventureTool(Tool):
             "is_playing": page and section and campaign.adventures.playing(page.name, section.name),
             "mentions": self.mentions("page", page.name) if page else [],
             "sick": [(each, stage(each, rules)) for each in campaign.people.sick()],
+            "overwritten": self._overwritten(page),
             "has_party": len(campaign.party) > 0,
             "largest_picture": pictures.LARGEST,
         }
+
+    def _overwritten(self, page: Page | None) -> list[str]:
+        """The lines that were typed here and have since gone from the file, other than by undo."""
+        if not page or not self.typed or self.campaign.store.history(1, undone=True):
+            return []
+        return self.typed.lost_from(page.text)
 
     def show(self, name: str, scene: str = "", *, editing: bool = False) -> None:
         """Open a page, at a scene if it has that one."""
@@ -88,6 +99,7 @@ class AdventureTool(Tool):
             page = self.campaign.pages[name]
             scene = (match(scene, page.scenes) or "") if scene else ""
             self.choose({"adventure": page.name, "scene": scene, "whole": False, "editing": editing, "listing": False})
+            self.sitting, self.typed = new_id(), None
 
     # Going about
 
@@ -147,12 +159,24 @@ class AdventureTool(Tool):
     def edit(self, editing: bool = True) -> None:
         page = readable(self._open()) if editing else self.page
         self.choose({"adventure": page.name if page else "", "editing": editing})
+        if editing:
+            self.sitting = new_id()
 
     @button
     def write(self, page: str, text: str, was: str | None = None) -> None:
         """`was` is the text as this window last knew it."""
         with self.campaign.action(f"Write {page}", run=f"{self.desk.window} {page}"):
-            self.campaign.pages.write(page, text, was=was)
+            theirs = self.page.text if self.page else ""
+            saved = self.campaign.pages.write(page, text, was=was)
+        if was is not None and not (self.typed and self.typed.lost_from(theirs)):
+            self.typed = Typed(self.typed.before if self.typed else was, saved.text)
+
+    @link
+    def put_back(self, wanted: bool = True) -> None:
+        """Bring back what was typed here, after an editor with an older copy has saved over it."""
+        if wanted and self.typed:
+            self.campaign.pages.write(self._open().name, self.typed.after, was=self.typed.before)
+        self.typed = None
 
     @button
     def rename(self, old: str, name: str) -> None:

@@ -6,9 +6,11 @@ from typing import Any
 from gmkit.campaign.backups import newest_sound, put_in_place
 from gmkit.campaign.database import DamagedError
 from gmkit.campaign.history import Action, FileInTheWayError
+from gmkit.campaign.people import listed
 from gmkit.dice import Dice, Roll, roll
 from gmkit.errors import GmkitError, PersonError, RuleError
-from gmkit.names import find
+from gmkit.names import find, phrases_in
+from gmkit.page.links import WIKILINK, Link, links_in
 from gmkit.ui.bookmark import Bookmark, left_off
 from gmkit.ui.buttons import Notice, Offer, button, link
 from gmkit.ui.card import Kind
@@ -101,13 +103,16 @@ class Bar(Tool):
 
     @button
     def add_line(self, line: str = "") -> Notice:
-        """It also goes into the history of whoever is open."""
+        """It also goes into the history of whoever is open, and of anyone whom it names."""
         if not line.strip():
             raise GmkitError("Type the line first.")
         people = self.campaign.people
-        about = [each for each in people.many([self.desk.person]) if not people.rehearsing([each.id])]
-        self.campaign.journal.write("note", line.strip(), about=about)
-        also = f", and to {about[0].name}’s history" if about else ""
+        text = WIKILINK.sub(lambda found: Link.read(found["inside"]).words, line.strip())
+        named = [*(link.name for link in links_in(line)), *phrases_in(text)]
+        ids = dict.fromkeys(filter(None, [self.desk.person, *map(self.campaign.links.person, named)]))
+        about = [each for each in people.many(ids) if not people.rehearsing([each.id])]
+        self.campaign.journal.write("note", text, about=about)
+        also = f", and to the history of {listed(each.name for each in about)}" if about else ""
         return Notice(f"Added to the journal{also}.", self.desk.way_to("journal"))
 
     @link

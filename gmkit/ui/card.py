@@ -100,5 +100,5 @@ class CardTool(Tool):
     @link
     def make_person(self, name: str) -> Notice:
         self.desk.card = None
-        notice: Notice = self.desk.tool("finder").tap("stranger", text=name)
+        notice: Notice = self.desk.tool("finder").tap("stranger", text=name, met=False)
         return notice

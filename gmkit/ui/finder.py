@@ -70,7 +70,7 @@ class Finder(Tool):
             case "tool":
                 bar.open_tab(which)
             case "page":
-                desk.tool("adventure").show(which)
+                desk.tool("adventure").show(which, self.campaign.pages[which].scene_about(self.typed))
                 desk.go("adventure")
             case "journal":
                 desk.tool("journal").show(which)
@@ -85,11 +85,11 @@ class Finder(Tool):
         self.reset()
 
     @button
-    def stranger(self, game: Game | None = None) -> Notice:
+    def stranger(self, game: Game | None = None, met: bool = True) -> Notice:
         """Make someone up under the typed name, and keep them. They are of the party's game, unless one is given."""
         people = self.campaign.party.members or self.campaign.people.kept
         usual: Game = "Dandanon" if people and all(isinstance(each, Character) for each in people) else "Hominid"
-        person = self.campaign.people.stranger(self.typed or None, game or usual)
+        person = self.campaign.people.stranger(self.typed or None, game or usual, met=met)
         self.desk.tool("person").show(person.id, just_met=True)
         self.reset()
         return Notice(f"{person.name} is kept, under People.")

@@ -54,8 +54,8 @@ class _Look:
             return self.macros.mistake(link.name, "There is no picture of that name in the campaign’s pages.")
         return self.macros.picture(link, file, pictures.version(file), file == self.world.picture, self.spot)
 
-    def quote(self, words: str) -> Any:
-        return self.macros.quote(words, words == self.world.read_aloud, self.spot)
+    def quote(self, words: str, line: int) -> Any:
+        return self.macros.quote(words, line, words == self.world.read_aloud, self.spot)
 
     def code(self, code: Code) -> Any:
         try:
@@ -67,9 +67,20 @@ class _Look:
         if isinstance(meant, Battle):
             fight = self.campaign.adventures.staged(self.spot.where, code)
             odds = self.tool.odds(self.spot, code, meant, fight)
-            return self.macros.fight(code, meant, fight, odds, self.spot)
+            begun = self.campaign.adventures.battle_of(fight) if fight and not fight.state.over else meant
+            return self.macros.fight(
+                code, meant, fight, odds, self.spot, begun.foes if begun and begun != meant else ""
+            )
         label = meant.table.name if isinstance(meant, codes.Draw) else code.words.partition("|")[0]
         return self.macros.dice(code, label, self.rolls(code), self.spot)
+
+
+def _try(rolls: codes.Rolls, code: Code) -> str:
+    """A mistake is shown in its place already."""
+    try:
+        return rolls.roll(code)
+    except GmkitError:
+        return ""
 
 
 def _odds_as_it_stands(fight: Encounter, party: list[Person], watch: Watch) -> Odds:
@@ -145,9 +156,16 @@ class ReaderTool(Tool):
         return self.go_to(fight)
 
     @link
-    def send_quote(self, spot: Spot, text: str) -> str | None:
+    def send_quote(self, spot: Spot, line: int, text: str) -> str | None:
+        """Any dice in it that have not been rolled are rolled now. `text` is the quote as the GM saw it."""
+        person = self.campaign.people.get(spot.where)
+        page = Page(person.name, person.notes) if person else self.campaign.pages[spot.where]
+        section = page.scene(spot.scene) if spot.scene else page.sections[0]
+        rolls = codes.Rolls(self.campaign, spot.where)
+        if section.quote(line, rolls) != text:
+            raise GmkitError("That quote has just changed, so nothing was sent.")
         with self._playing(spot, "Show text to the players"):
-            self.campaign.read_aloud(text)
+            self.campaign.read_aloud(section.quote(line, lambda code: rolls(code) or _try(rolls, code)))
         return self._if_blank()
 
     @link

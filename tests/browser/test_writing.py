@@ -26,3 +26,24 @@ def test_a_page_is_typed_with_suggested_names_while_its_file_changes_and_gets_a_
     gm.tap("Done")
     gm.tap("Show the picture to the players")
     assert campaign.world.picture == "cave.png"
+
+
+def test_typing_goes_on_at_the_caret_through_a_new_name_and_a_change_outside(gm, campaign):
+    for name in campaign.pages.names:
+        campaign.pages.delete(name)
+    campaign.pages.write("Bog", "top\n\nmiddle\n")
+    gm.page.reload()
+    gm.settle()
+    gm.open("Adventure")
+    gm.tap("Edit")
+    gm.field("Name").fill("Bog witch")
+    gm.field(TEXT).focus()
+    gm.page.keyboard.press("Control+Home")
+    gm.page.keyboard.press("End")
+    gm.page.keyboard.type(" one")
+    wait_for(lambda: "Bog witch" in campaign.pages and "top one" in campaign.pages["Bog witch"].text)
+    with (campaign.folder / "pages" / "Bog witch.md").open("a") as file:
+        file.write("outside\n")
+    gm.page.keyboard.type(" two three four five", delay=120)
+    wait_for(lambda: "five" in campaign.pages["Bog witch"].text)
+    assert [page.text for page in campaign.pages] == ["top one two three four five\n\nmiddle\noutside\n"]

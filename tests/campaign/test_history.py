@@ -82,6 +82,9 @@ def test_a_campaign_of_format_1_opens_whole_with_its_steps(tmp_path, format_1):
     for line in exported["journal"]:
         assert (line.pop("kind"), line.pop("fight")) == ("log", exported["fight"][0]["id"])
     exported["line"] = exported.pop("journal")
+    [old_adventure] = [key for key in format_1 if key[0] == "adventure"]
+    assert [each["id"] for each in exported.pop("staged")] == list(format_1.pop(old_adventure)["fights"].values())
+    assert campaign.pages["Crossing"].text == "## Bank\n\n> Water.\n\n- `fight: Ford: 1 slaver`\n"
     assert {(kind, each.get("id", "world")): each for kind, all in exported.items() for each in all} == format_1
     fight = campaign.encounter("Ford")
     assert (fight.current, fight["Slaver 1"].hp, campaign.party["Toeskin"].ticks) == ("Toeskin", 10, ("Bone knife",))

@@ -51,13 +51,13 @@ def test_a_blow_and_its_defence_are_data_and_undo_takes_them_back(campaign, jour
     assert rows(journal, "roll") == [(12,), (99,)] and len(journal.history("Fisher 1")) == 1
 
 
-def test_every_d100_of_a_rule_is_a_row_under_the_name_of_its_day(campaign, journal, ash):
+def test_every_d100_of_a_rule_is_a_row_under_todays_name(campaign, journal, ash):
     campaign.journey.forage(ash, hours=2, rolls=[1, 100])
     campaign.people.edit(ash, name="Ember")
     campaign.party.made_it("see", "Ember")
     assert rows(journal, "who", "skill", "roll", "success", "food") == [
-        ("Ash", "Foraging", 1, True, 1),
-        ("Ash", "Foraging", 100, False, 1),
+        ("Ember", "Foraging", 1, True, 1),
+        ("Ember", "Foraging", 100, False, 1),
         ("Ember", "See", None, True, 1),
     ]
     assert len(journal.history("Ember")) == 2

@@ -58,6 +58,10 @@ def test_a_quote_is_read_aloud_without_what_is_the_gms():
     assert Page("Ford", text).sections[0].quotes == ["Mist, and a giant waits.\n\nGo on.", "Dawn."]
 
 
+def test_a_line_just_under_a_quote_is_no_part_of_it():
+    assert Page("Ford", "> Quiet.\n> - Still\nIt is a trap.").sections[0].quotes == ["Quiet.\n\nStill"]
+
+
 def test_a_vaults_page_reads_well_and_what_is_unknown_stays_text():
     text = "---\naliases:\n  - The crossing\ntags: [river]\n---\n> [!tip]- Hint\n> Wade.\n\n- [x] done\n\n"
     text += "| Who |\n|-|\n| [[Ug\\|he]] |\n\n$$x$$ ==lit== [^1]\n\n[^1]: Footnote\n\n```dataview\nLIST\n```"

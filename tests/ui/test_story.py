@@ -54,8 +54,7 @@ def test_reading_ahead_writes_nothing(campaign, ford):
     assert campaign.store.revision == before
 
 
-def test_a_quote_reaches_the_players_as_the_gm_sees_it(campaign, ford):
-    tap(ford, "Roll 7")
+def test_a_quote_reaches_the_players_with_its_dice_rolled(campaign, ford):
     tap(ford, "Show it to the players")
     assert players_view(campaign).read_aloud == "Mist, and 7 herons."
     tap(ford, "Take it off")
@@ -106,6 +105,40 @@ def test_a_new_adventure_has_no_mistake_and_can_be_renamed_printed_and_deleted(c
     assert campaign.pages.names == []
     tap(screen, "Undo")
     assert campaign.pages.names == ["The herd"]
+
+
+def test_text_that_is_typed_for_a_page_follows_it_when_it_is_renamed_or_moved(campaign, ford):
+    campaign.pages.rename("The ford", "Old ford")
+    ford.tap("write", page="The ford", text=FORD + "One", was=FORD)
+    (campaign.folder / "pages/Old ford.md").rename(campaign.folder / "pages/Bridge.md")
+    ford.tap("write", page="The ford", text=FORD + "One two", was=FORD + "One")
+    assert campaign.pages.names == ["Bridge", "Rumours"] and campaign.pages["Bridge"].text == FORD + "One two"
+    assert "Bridge" in words(ford)
+
+
+def test_what_an_older_copy_was_saved_over_can_be_put_back(campaign, ford):
+    ford.tap("write", page="The ford", text=FORD + "The herons return.\n", was=FORD)
+    assert "saved elsewhere" not in words(ford)
+    (campaign.folder / "pages/The ford.md").write_text("Mine.\n" + FORD)
+    ford.tap("set")
+    tap(ford, "Put it back")
+    assert campaign.pages["The ford"].text == "Mine.\n" + FORD + "The herons return.\n"
+
+
+def test_a_search_opens_the_scene_that_has_the_words(campaign, screen):
+    tap(screen, "Add The Disease")
+    screen.desk.tool("finder").tap("open_best", text="canoe sentry hums")
+    assert screen.value.name == "The theft by canoe"
+
+
+def test_a_line_for_the_journal_is_in_the_history_of_those_whom_it_names_even_after_a_new_name(campaign, ford):
+    ford.tap("add_line", line="[[Birch]] lied to Cedar, by the ash tree")
+    assert [len(campaign.journal.history(name)) for name in ("Ash", "Birch", "Cedar")] == [0, 1, 1]
+    campaign.people.edit("Birch", name="Liar")
+    assert list(campaign.journal.to_frame().iloc[-1][["who", "text"]]) == [
+        "Liar",
+        "Birch lied to Cedar, by the ash tree",
+    ]
 
 
 def test_the_tool_takes_a_page_and_a_scene(campaign):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit.campaign.records import Line, SavedTribe
 from gmkit.campaign.search.hits import Findable, Hit, excerpt
-from gmkit.hominid.bestiary import THE_PARTY, BeastBlock
+from gmkit.hominid.bestiary import THE_PARTY, BeastBlock, PersonBlock
 from gmkit.hominid.fight import Fight
 from gmkit.hominid.world import Place
 from gmkit.names import count, fold
@@ -18,7 +18,11 @@ from gmkit.rules.lists import MARKS, Cells
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign
 
-LISTS_WITH_CARDS = {BeastBlock.file: ("beast", "habitat"), Place.file: ("place", "description")}
+LISTS_WITH_CARDS = {
+    BeastBlock.file: ("beast", "habitat"),
+    PersonBlock.file: ("beast", "habitat"),
+    Place.file: ("place", "description"),
+}
 """The lists whose rows are a kind of their own, each with the column that says most about one."""
 
 

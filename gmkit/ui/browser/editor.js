@@ -24,6 +24,15 @@ export function openAtItsLine(area) {
   area.scrollTop = lines.length ? spotInText(area, place).top : 0;
 }
 
+/** The preview shows about as far down the page as the caret is. */
+export function followCaret(frame) {
+  const area = frame.querySelector(".editor textarea:focus");
+  const preview = frame.querySelector(".editor .preview");
+  if (!area || !preview) return;
+  const share = area.selectionStart / Math.max(area.value.length, 1);
+  preview.scrollTop = share * preview.scrollHeight - preview.clientHeight / 2;
+}
+
 export class Suggestions {
   constructor(element, connection) {
     this.element = element;

@@ -16,7 +16,28 @@ export const edited = (field) => field.matches(FIELDS) && shown(field) !== given
 export function restore(field) {
   if (!edited(field)) return;
   if (field.type === "checkbox") field.checked = given(field);
-  else field.value = given(field);
+  else keepingCaret(field, () => Object.assign(field, { value: given(field) }));
+}
+
+/** Where a place in a text is after a change: behind the same words, as near as can be to where it was. */
+function placeAfter(old, fresh, place) {
+  if (fresh.startsWith(old.slice(0, place))) return place;
+  if (fresh.endsWith(old.slice(place))) return fresh.length - old.length + place;
+  for (let length = Math.min(place, 40); length > 0; length >>= 1) {
+    const found = fresh.indexOf(old.slice(place - length, place), Math.max(place - length - 2000, 0));
+    if (found >= 0) return found + length;
+  }
+  return place;
+}
+
+/** A browser throws the caret to one end whenever a text is replaced. */
+export function keepingCaret(field, change) {
+  const isTypedIn = field === document.activeElement && field.matches("textarea");
+  const { value, selectionStart, selectionEnd, scrollTop } = field;
+  change();
+  if (!isTypedIn || field.value === value) return;
+  field.setSelectionRange(...[selectionStart, selectionEnd].map((place) => placeAfter(value, field.value, place)));
+  field.scrollTop = scrollTop;
 }
 
 /** A field as Python takes it. A box whose name ends in [] stands for its value, if it is ticked. */

@@ -1,7 +1,7 @@
 // The browser's half of a tool. It shows the HTML that Python draws, and sends taps back.
 import { Connection } from "./connection.js";
 import { Drafts, whereabouts } from "./drafts.js";
-import { Suggestions, openAtItsLine } from "./editor.js";
+import { Suggestions, followCaret, openAtItsLine } from "./editor.js";
 import { FIELDS, describe, edited, fieldsFor, restore, shown } from "./fields.js";
 import { leaveSearch } from "./hits.js";
 import { onKey } from "./keys.js";
@@ -97,6 +97,7 @@ class View {
     fresh.innerHTML = this.painted;
     morph(this.frame, fresh.content);
     this.pictures.fill(this.frame);
+    followCaret(this.frame);
     const broughtUp = marked().findLast((each) => !before.has(each) || before.get(each) !== each.dataset.show);
     if (broughtUp && this.sent.size) this.bringIntoView(broughtUp);
     const focused = this.frame.contains(document.activeElement) && !document.activeElement.disabled;

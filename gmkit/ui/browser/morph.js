@@ -1,5 +1,5 @@
 // Making the page like a fresh drawing in place, so that focus, scrolling, open folds and typed text all survive.
-import { FIELDS, edited, given, restore, shown } from "./fields.js";
+import { FIELDS, edited, given, keepingCaret, restore, shown } from "./fields.js";
 
 const OURS = ["open", "aria-invalid", "src"]; // attributes that the browser's half looks after
 
@@ -25,7 +25,7 @@ function morphNode(old, fresh) {
   }
   const typed = edited(old) ? shown(old) : null;
   morphAttributes(old, fresh);
-  morph(old, fresh);
+  keepingCaret(old, () => morph(old, fresh));
   if (typed === null) {
     if (old.matches(FIELDS)) restore(old);
   } else if (old.options) {
