@@ -7,7 +7,8 @@ from dataclasses import replace
 from gmkit import dandanon, hominid  # noqa: F401  Each game defines its kinds of row.
 from gmkit.dandanon.classes import check_classes
 from gmkit.errors import GmkitError
-from gmkit.hominid.bestiary import BeastBlock, PersonBlock, parts
+from gmkit.hominid.bestiary import BeastBlock, PersonBlock
+from gmkit.hominid.gathering import parts
 from gmkit.hominid.gear import Good, Ware, Weapon
 from gmkit.hominid.world import Discovery
 from gmkit.names import find, fold, match
@@ -73,7 +74,7 @@ def _missing_foes(rules: Rules) -> dict[str, str]:
         if name.endswith(" encounters") and name not in rules.tables.own_tables:
             foes = sorted({entry.cells.get("Foes", "") for entry in BUILT_IN.table(name).entries})
             try:
-                parts(", ".join(foes), replace(rules, people=None))
+                parts("; ".join(foes), replace(rules, people=None))
             except GmkitError as error:
                 found[name] = str(error)
     return found

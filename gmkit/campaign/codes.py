@@ -8,7 +8,7 @@ from gmkit.campaign.results import Result, Said
 from gmkit.dice import Dice, Seed
 from gmkit.errors import GmkitError, UnknownNameError, whole
 from gmkit.hominid.adventure import Battle, Call
-from gmkit.hominid.bestiary import parts
+from gmkit.hominid.gathering import parts
 from gmkit.hominid.gear import Weapon
 from gmkit.hominid.skills import Skill
 from gmkit.names import find, fold, match
@@ -52,7 +52,7 @@ def meaning(code: Code, campaign: "Campaign") -> Dice | Draw | Call | Battle:
 
 def people_in(battle: Battle, campaign: "Campaign") -> list[Person]:
     """The saved people whom a fight names, as they now are."""
-    named = (part.name for part in parts(f"{battle.foes}, {battle.allies}", campaign.rules) if not part.kind)
+    named = (part.name for part in parts(f"{battle.foes}; {battle.allies}", campaign.rules) if not part.kind)
     return list(filter(None, map(campaign.people.called, named)))
 
 

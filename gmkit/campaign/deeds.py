@@ -39,6 +39,10 @@ def marking(changes: Mapping[str, Any]) -> str:
             return "Hide {}" if hidden else "Reveal {}"
         case {"side": side}:
             return f"{{}} joins {side}"
+        case {"holds": holds}:
+            return "{} holds their ground" if holds else "{} is free to move"
+        case {"in_pit": in_pit}:
+            return "Put {} in a pit" if in_pit else "Take {} out of the pit"
         case {"arrives": _}:
             return "Set when {} arrives"
     return "Spend {}’s defence" if changes.get("defended") else "Give {} back their defence"

@@ -112,6 +112,20 @@ class Journey:
             self.campaign.change_world("", traps=traps)
             return self.people.play(camp.disarm_trap, who, roll=roll, modifier=modifier, seed=seed)
 
+    @property
+    def pits(self) -> dict[int, camp.Trap]:
+        """The party's traps that are set here and have caught nothing, by number. Each can be a fight's pit."""
+        traps = enumerate(self.campaign.world.traps, start=1)
+        return {number: trap for number, trap in traps if trap.place == self.place and trap.waited is None}
+
+    def spring_trap(self, number: int, *, only_check: bool = False) -> None:
+        """One of `pits` is used up."""
+        if number not in self.pits:
+            raise GmkitError(f"The party has no trap {number} that is set here and still empty.")
+        traps = self.campaign.world.traps
+        if not only_check:
+            self.campaign.change_world("Spring a trap", traps=(*traps[: number - 1], *traps[number:]))
+
     def next_day(
         self,
         toward: str | None = None,

@@ -146,7 +146,9 @@ def _with_another_name(code: Code, old: str, new: str) -> Code:
     """A fight names its people with no brackets."""
     if code.kind != "fight":
         return code
-    named = re.compile(rf"(^|[,;&+] ?|\band ){re.escape(old)}(?=$| ?[,;&+]| and | at \d)", re.IGNORECASE)
+    named = re.compile(
+        rf"(^|[,;&+] ?|\band ){re.escape(old)}(?=$| ?[,;&+]| (?:and|at|from|holding|surprised|in)\b)", re.IGNORECASE
+    )
     battle = Battle.read(code.words)
     foes, allies = (
         named.sub(lambda found: found[1] + new.replace(":", "："), side) for side in (battle.foes, battle.allies)

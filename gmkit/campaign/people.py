@@ -12,9 +12,9 @@ from gmkit.dandanon import Character
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import Creature, Item, Outcome, gear
-from gmkit.hominid.bestiary import THE_PARTY
 from gmkit.hominid.creature import of_hominid
 from gmkit.hominid.fight import Fight
+from gmkit.hominid.gathering import THE_PARTY
 from gmkit.hominid.skills import skill_names
 from gmkit.hominid.tribes import stranger
 from gmkit.names import find, fold, match, plain, unused

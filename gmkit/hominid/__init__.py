@@ -2,13 +2,14 @@
 
 from gmkit.hominid.adventure import Adventure, Scene
 from gmkit.hominid.barter import Deal, barter, fair_offer, haggle
-from gmkit.hominid.bestiary import beast, herd, muster
+from gmkit.hominid.bestiary import beast, herd
 from gmkit.hominid.camp import craft, disarm_trap, forage, make_fire
 from gmkit.hominid.characters import character, edit, from_paper
 from gmkit.hominid.combat import roll_attack, strike
 from gmkit.hominid.creature import CHARACTERISTICS, Attack, Creature, Item, damage_bonus, hit_points
 from gmkit.hominid.disease import the_disease
 from gmkit.hominid.forecast import Odds, how_many, odds
+from gmkit.hominid.gathering import muster
 from gmkit.hominid.gear import drop, give, item
 from gmkit.hominid.health import heal, poison
 from gmkit.hominid.magic import brew, ceremony, medicine, persuade, war_paint

@@ -1,26 +1,20 @@
-"""The printed stat blocks, of beasts and of people, and gathering them by the handful."""
+"""The printed stat blocks, of beasts and of people."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from math import floor
 from random import Random
-from typing import NoReturn
 
 from pydantic import Field
 
 from gmkit.dice import Dice, Seed, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import gear
-from gmkit.hominid.characters import Rolled, Species, bare, character, skill_called
+from gmkit.hominid.characters import Rolled, Species, bare, skill_called
 from gmkit.hominid.creature import CHARACTERISTICS, LARGEST, Creature, Item, Points, hit_points
-from gmkit.names import Named, fold, match, named, unknown
-from gmkit.person import Person
-from gmkit.record import Record
+from gmkit.names import Named, match, named
 from gmkit.rules import BUILT_IN, Notation, Numbers, Rules, Words
 
 MOST_AT_ONCE = 200
-THE_PARTY = "The party"
 _ATTACK = re.compile(
     r"(?P<name>\D+?)\s+(?P<chance>\d{1,3}) ?%?(?:\s+(?!HP)(?P<damage>.+?))?(?:\s+HP ?(?P<hp>\d{1,4}))?", re.IGNORECASE
 )
@@ -38,6 +32,7 @@ class Block(Rolled):
     damage_bonus: int | None = None
     armour: Points = 0
     hide: str = ""
+    pace: int | None = Field(None, ge=1, le=1000)  # a beast's metres in a turn, which is gmkit's own
     attacks: Words = ()  # each like "Bite 30% 1D8" or "Cudgel 46% HP8", where the weapon gives the damage
     skills: Numbers = {}
     goods: Words = ()
@@ -150,144 +145,3 @@ def herd(name: str, count: int, seed: Seed = None, *, typical: bool = False, rul
     return [
         beast(name, random, typical=typical, rules=rules) for _ in range(whole("The count", count, 1, MOST_AT_ONCE))
     ]
-
-
-@dataclass(frozen=True)
-class Part:
-    """One part of words such as "2 slavers, Elkorn, the party". As a string, it is words that read back the same."""
-
-    count: str  # a number, or dice as they were typed
-    name: str
-    kind: bool  # a block or a species, which can come in numbers
-
-    def __str__(self) -> str:
-        return self.name if self.count == "1" and not self.kind else f"{self.count} {self.name}"
-
-
-_SEPARATOR = re.compile(r"([,;&]|\band\b|(?<!\d)\+)")
-_COUNTED = re.compile(
-    r"(?:(?P<count>-?\d*d\d+(?:[-+]\d+)?|-?\d{1,12})\s*(?:[x×]\s)?|an? )?\s*(?:typical )?(?P<name>.*)", re.IGNORECASE
-)
-_MOST_PIECES = 4  # of one name, such as "Ug and Og"
-
-
-class _Reader:
-    """Finds what each phrase names: a kind, or else the party, a person, or a block that is one of a kind."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.blocks = blocks(rules)
-        self.people = {fold(name): name for name in (rules.people.names() if rules.people else [])}
-
-    @property
-    def party(self) -> list[str]:
-        """One of these who is called Ape is meant by "Ape". The beast is then "an ape"."""
-        return [each.name for each in self.rules.people.living_party()] if self.rules.people else []
-
-    def read(self, words: str) -> Iterator[Part]:
-        """A name can have a separator in it, so the longest stretch that names something is taken first."""
-        pieces = _SEPARATOR.split(" ".join(words.split()))  # with each separator between its two pieces
-        while pieces:
-            length = 1
-            if pieces[0].strip():
-                lengths = range(1, min(len(pieces), 2 * _MOST_PIECES) + 1, 2)
-                for length in reversed(lengths):
-                    if part := self.part("".join(pieces[:length]).strip()):
-                        break
-                yield part or self.refuse(pieces[0].strip())
-            del pieces[: length + 1]
-
-    def part(self, phrase: str) -> Part | None:
-        count, name = _counted(phrase)
-        person = self.people.get(fold(phrase))
-        is_kind = match(phrase, [*self.blocks, *self.rules.rows(Species), THE_PARTY], exactly=True)
-        if person and (not is_kind or person in self.party):
-            return Part("1", person, kind=False)
-        block = match(name, self.blocks) or SPELLINGS.get(match(name, SPELLINGS) or "")
-        if block and not self.blocks[block].unique:
-            return Part(_checked(count, name), block, kind=True)
-        if not block and (species := match(name, self.rules.rows(Species))):
-            return Part(_checked(count, name), species, kind=True)
-        if fold(phrase) in (fold(THE_PARTY), "party"):
-            if self.rules.people is None:
-                raise GmkitError("Only a campaign has a party. Pass rules=campaign.rules.")
-            return Part("1", THE_PARTY, kind=False)
-        return Part(_checked(count, name), block, kind=False) if block else None
-
-    def refuse(self, phrase: str) -> NoReturn:
-        count, name = _counted(phrase)
-        _checked(count, name)
-        if not phrase[:1].isdigit():
-            name = phrase
-        elif person := match(name, self.people.values()):
-            raise GmkitError(f"{person} is one person. Give the name alone, as it is spelt.")
-        raise unknown(name, [*self.blocks, *self.people.values()], "beast or person" if self.people else "beast")
-
-
-def _counted(phrase: str) -> tuple[str, str]:
-    """The count that a phrase starts with, which is 1 if there is none, and the rest."""
-    found = _COUNTED.fullmatch(phrase)
-    return (found["count"] or "1", found["name"]) if found else ("1", phrase)
-
-
-def _checked(count: str, name: str) -> str:
-    if "d" in count.lower():
-        Dice(count)  # which refuses dice that cannot be rolled
-        return count
-    return str(whole(f"The number of {name}", int(count), 1, MOST_AT_ONCE))
-
-
-def parts(words: str, rules: Rules = BUILT_IN) -> list[Part]:
-    """What `words` such as "2 slavers, Elkorn, the party" name. People and the party need a campaign's `rules`."""
-    return list(_Reader(rules).read(words))
-
-
-Who = str | Person | Iterable[str | Person]
-"""Words such as "2 slavers, 1 ape", a person, or a list of either."""
-
-
-def muster(who: Who, seed: Seed = None, *, rolled: bool = False, rules: Rules = BUILT_IN) -> list[Person]:
-    """The people and beasts that some words stand for. Nobody who is saved comes twice.
-
-    Args:
-        who: Words, people, a tribe, or a list of words and people. A count can be dice. A species gives warriors.
-        rolled: Whether each of a block is rolled, and not the typical one.
-        rules: With a campaign's, the words can also name its people and "the party".
-    """
-    random = rng(seed)
-    found: list[Person] = []
-    for each in _one_by_one(who):
-        if isinstance(each, Person):
-            found.append(each)
-        elif isinstance(each, str):
-            for part in parts(each, rules):
-                found += _gather(part, random, rolled, rules)
-                if len(found) > MOST_AT_ONCE:
-                    raise GmkitError(f"At most {MOST_AT_ONCE} can be gathered at once.")
-        else:
-            raise GmkitError(f"{each!r} cannot fight. Give words like “2 apes”, or characters and beasts.")
-    if not found:
-        raise GmkitError("Nobody is named. Try something like “2 slavers, 1 ape”.")
-    once = {each.id or place: each for place, each in enumerate(found)}
-    return list(once.values())
-
-
-def _one_by_one(who: object) -> Iterable[object]:
-    """Any record can be iterated, but only a tribe gives people."""
-    one_record = isinstance(who, Record) and not hasattr(who, "members")
-    return who if isinstance(who, Iterable) and not isinstance(who, str) and not one_record else [who]
-
-
-def _gather(part: Part, random: Random, rolled: bool, rules: Rules) -> list[Person]:
-    if rules.people and not part.kind and part.count == "1":
-        if part.name == THE_PARTY:
-            if not (party := rules.people.living_party()):
-                raise GmkitError("The party has no living members. Add a character first.")
-            return party
-        if person := rules.people.called(part.name):
-            return [person]
-    number = max(Dice(part.count).roll(random).total, 1)
-    number = whole(f"The number of {part.name}", number, 1, MOST_AT_ONCE)
-    if part.name in blocks(rules):
-        return [*herd(part.name, number, random, typical=not rolled, rules=rules)]
-    return [character(part.name, random, name=part.name, role="Warrior", rules=rules) for _ in range(number)]

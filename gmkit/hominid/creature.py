@@ -57,6 +57,7 @@ class Item(Record):
     range: Points = 0  # in metres, if it can be thrown or shoots
     shoots: bool = False  # it stays in the hand, and is no use at close quarters
     thrown: bool = False  # it lies where it fell
+    poison: int = Field(0, ge=0, le=400)  # the potency of a dose, or of what a weapon is coated with
 
     @property
     def broken(self) -> bool:
@@ -137,6 +138,7 @@ class Creature(Person, Card):
     asked_in: int | None = None  # the last season in which they asked a shaman to teach them
     inspired: tuple[str, int] | None = None  # a ceremony's skill and bonus
     painted: bool = False
+    modifiers: tuple[tuple[str, int], ...] = ()  # of their conditions in a fight: a skill, or "" for all, and how much
     habitat: str = ""
     habits: str = ""
     footnote: str = ""
@@ -188,7 +190,13 @@ class Creature(Person, Card):
         return {skill: score for skill, score in self.skills.items() if skill not in attacks}
 
     def chance(self, skill: str) -> int:
-        """A skill's score with any bonus from a ceremony. One that is missing is 0."""
+        """What a skill is rolled against: its `score`, with whatever their conditions do to it."""
+        if not self.modifiers or skill not in self.skills:
+            return self.score(skill)
+        return max(self.score(skill) + sum(amount for name, amount in self.modifiers if name in ("", skill)), 0)
+
+    def score(self, skill: str) -> int:
+        """A skill with any bonus from a ceremony, by which weapons are chosen. One that is missing is 0."""
         return self.skills.get(skill, 0) + (self.inspired[1] if self.inspired and self.inspired[0] == skill else 0)
 
     def weapon(self, name: str) -> Item:

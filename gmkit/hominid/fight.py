@@ -3,6 +3,8 @@
 from collections.abc import Container, Mapping
 from typing import Any, Literal, Self
 
+from pydantic import Field
+
 from gmkit.errors import GmkitError, RuleError
 from gmkit.hominid.creature import Creature
 from gmkit.hominid.magic import why_fearless
@@ -24,6 +26,8 @@ class Condition(Record):
     round: int | None = None  # None lasts until it is removed
     anchor: str = ""
     edge: Literal["start", "end"] = "start"
+    modifier: int = Field(0, ge=-999, le=999)
+    skill: str = ""  # the one that it modifies, or with "" all
 
 
 class Combatant(Record):
@@ -39,6 +43,14 @@ class Combatant(Record):
     faced_paint: bool = False
     fell: bool = False  # they were dead when they were removed
     conditions: tuple[Condition, ...] = ()
+    at: int = 0  # metres along the line
+    holds: bool = False  # a played turn does not move them
+    in_pit: bool = False
+
+    @property
+    def modifiers(self) -> tuple[tuple[str, int], ...]:
+        """What their conditions do, as `Creature.modifiers` has it."""
+        return tuple((each.skill, each.modifier) for each in self.conditions if each.modifier)
 
 
 class Fight(Record):
@@ -50,9 +62,10 @@ class Fight(Record):
     labels: tuple[str, ...] = ()  # every one ever given, so that none comes back
     left: tuple[Combatant, ...] = ()  # those who were removed, who get their label back if they return
     lines: int = 0  # in its log
-    struck: bool = False  # the current combatant has made their attack
+    struck: bool = False  # the current combatant has made their attack, or their try at climbing
     over: bool = False
     rehearsal: bool = False
+    surprised: tuple[str, ...] = ()  # sides
     tactics: Tactics = Tactics()
     notes: Text = ""
 
@@ -79,6 +92,10 @@ class Fight(Record):
     def secret(self, combatant: Combatant) -> bool:
         """Whether the players must not know of them."""
         return combatant.hidden or self.waiting(combatant)
+
+    def is_surprised(self, combatant: Combatant) -> bool:
+        """Whether they can neither act nor defend yet."""
+        return self.round <= 1 and combatant.side in self.surprised
 
     def stands(self, combatant: Combatant, alive: Container[str]) -> bool:
         return combatant.id in alive and not combatant.status and not self.waiting(combatant)
@@ -120,6 +137,10 @@ class Fight(Record):
         """Each of the living has one defence a round."""
         if not fighter.alive:
             return RuleError(f"{self[who].label} is dead.", "Death")
+        if self[who].in_pit:
+            return RuleError(f"{self[who].label} is in a pit, and cannot defend.", "Pits")
+        if self.is_surprised(self[who]):
+            return RuleError(f"{self[who].label} is surprised, and cannot defend in round 1.", "Surprise")
         if self[who].defended:
             return RuleError(f"{self[who].label} has no defence left in this round.", "Defence")
         return None
@@ -127,10 +148,19 @@ class Fight(Record):
     def can_defend(self, who: str, fighter: Creature) -> bool:
         return not self.why_no_defence(who, fighter)
 
+    def why_no_attack(self, who: str) -> RuleError | None:
+        if self[who].in_pit:
+            return RuleError(f"{self[who].label} is in a pit, and must climb out first.", "Pits")
+        return None
+
     def after_blow(self, attacker: str, target: str, *, defended: bool) -> Self:
-        """A defence is spent even if it failed. An attack in one's own turn is that turn's attack."""
+        """A defence is spent even if it failed."""
         fight = self.change(target, defended=True) if defended else self
-        return fight.but(struck=True) if self[attacker].id == self.current else fight
+        return fight.after_deed(attacker)
+
+    def after_deed(self, who: str) -> Self:
+        """What is done in one's own turn uses it up."""
+        return self.but(struck=True) if self[who].id == self.current else self
 
     def new_label(self, name: str, *, numbered: bool) -> str:
         taken = {fold(label) for label in self.labels}
@@ -159,7 +189,7 @@ class Fight(Record):
         """Back at round 0, with nothing left over that belongs to a round."""
         fresh: dict[str, Any] = {"acted": False, "defended": False, "faced_paint": False, "conditions": ()}
         rested = (each.but(**fresh, arrives=each.arrives if self.waiting(each) else 0) for each in self.combatants)
-        return self.but(combatants=tuple(rested), round=0, current="", struck=False, over=True)
+        return self.but(combatants=tuple(rested), round=0, current="", struck=False, over=True, surprised=())
 
     def add(self, new: Combatant) -> Self:
         """In order of DEX. One whose place in this round has gone by, or who has had their turn, waits for the next."""
@@ -219,7 +249,7 @@ class Fight(Record):
             for combatant in (each for each in fight.combatants if not each.acted):
                 passed.append(combatant.id)
                 fight = fight._expire(combatant.id, "start")
-                if fight.stands(combatant, alive):
+                if fight.stands(combatant, alive) and not fight.is_surprised(combatant):
                     order = tuple(each.but(acted=True) if each.id in passed else each for each in fight.combatants)
                     return fight.but(combatants=order, current=combatant.id, struck=False)
                 fight = fight._expire(combatant.id, "end")

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, RuleError, whole
 from gmkit.frozen import FrozenDict
-from gmkit.hominid.bestiary import Who, muster
 from gmkit.hominid.creature import Creature, of_hominid
 from gmkit.hominid.fight import FOES, PARTY, Combatant, Fight, Fighters
+from gmkit.hominid.gathering import Who, muster
 from gmkit.hominid.tactics import Tactics
 from gmkit.names import find
 from gmkit.person import Person

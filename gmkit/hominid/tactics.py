@@ -12,12 +12,14 @@ from gmkit.record import Record
 from gmkit.rules import HouseRules
 
 Defence = Literal["best", "evade", "parry", "none"]
+Throws = Literal["spare", "all", "none"]
 bonus = Creature.bonus
 
 
 class Tactics(Record):
     defence: Defence = "best"
     targets: Literal["random", "weakest"] = "random"
+    throws: Throws = "spare"  # anything throwable but the weapon in hand, that too, or nothing
     morale: Literal["last", "half", "foes"] = "last"  # who breaks on losing half: nobody, either side, or the foes
 
     def __str__(self) -> str:
@@ -60,7 +62,7 @@ def arms(creature: Creature, house: HouseRules) -> list[Item]:
     """Close attacks in the order of use: the one wielded, then by chance × mean damage, and unarmed last."""
 
     def rank(item: Item) -> tuple[bool, bool, float]:
-        worth = creature.chance(item.name) * (item.dice.mean + creature.bonus(house))
+        worth = creature.score(item.name) * (item.dice.mean + creature.bonus(house))
         return item.name == creature.wields, item.name != "Unarmed", worth
 
     return sorted((item for item in creature.weapons if not why_not_wielded(item)), key=rank, reverse=True)
@@ -70,14 +72,21 @@ def in_hand(creature: Creature, house: HouseRules) -> Item | None:
     return next(iter(arms(creature, house)), None)
 
 
-def best_to_throw(creature: Creature, metres: float, house: HouseRules) -> Item | None:
-    """Of all that they could throw or shoot, the best by chance × mean damage at that distance."""
+def best_to_throw(creature: Creature, metres: float, house: HouseRules, among: list[Item] | None = None) -> Item | None:
+    """Of all that they could throw or shoot, or from `among` that, the best by chance × mean damage at a distance."""
 
     def worth(item: Item) -> float:
-        chance = throw_chance(creature.chance(item.name), ceil(metres), item.range)
+        chance = throw_chance(creature.score(item.name), ceil(metres), item.range)
         return chance * (item.dice.mean + creature.bonus(house))
 
-    return max(missiles(creature), key=worth, default=None)
+    return max(missiles(creature) if among is None else among, key=worth, default=None)
+
+
+def thrown_across(creature: Creature, metres: float, house: HouseRules) -> Item:
+    """What they attack with from afar, when the GM has named no weapon."""
+    if best := best_to_throw(creature, metres, house):
+        return best
+    raise RuleError(f"{creature.name} is {metres:g} m away, with nothing to throw. Move up first.", "Distance")
 
 
 def why_no_evasion(creature: Creature) -> RuleError | None:

@@ -123,7 +123,7 @@ def layered(rows: list[ListRow]) -> dict[str, list[ListRow]]:
 
 def is_essential(list_name: str, name: str) -> bool:
     """Whether the rules themselves ask for a built-in row by its name, so that it can be changed but must stay."""
-    return fold(list_name) == "travel" or (fold(list_name), fold(name)) in [
+    return fold(list_name) in ("travel", "line") or (fold(list_name), fold(name)) in [
         ("weapons", "unarmed"),
         ("skills", "weapons"),
     ]

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from gmkit import hominid
 from gmkit.errors import GmkitError
 from gmkit.hominid import Odds
-from gmkit.hominid.bestiary import Part, blocks, muster, parts
+from gmkit.hominid.bestiary import blocks
 from gmkit.hominid.characters import trainable
 from gmkit.hominid.forecast import MOST_A_SIDE, MOST_FIGHTS
+from gmkit.hominid.gathering import Part, muster, parts
 from gmkit.hominid.tactics import Defence
 from gmkit.names import match
 from gmkit.person import Person

@@ -6,7 +6,7 @@ import gmkit
 from gmkit import GmkitError, dandanon, hominid
 from gmkit.campaign import problems_in
 from gmkit.campaign.players import players_view
-from gmkit.hominid.bestiary import Part, parts
+from gmkit.hominid.gathering import Part, parts
 from gmkit.hominid.skills import chance_at
 
 

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit.campaign.records import Line, SavedTribe
 from gmkit.campaign.search.hits import Findable, Hit, excerpt
-from gmkit.hominid.bestiary import THE_PARTY, BeastBlock, PersonBlock
+from gmkit.hominid.bestiary import BeastBlock, PersonBlock
 from gmkit.hominid.fight import Fight
+from gmkit.hominid.gathering import THE_PARTY
 from gmkit.hominid.world import Place
 from gmkit.names import count, fold
 from gmkit.page import Page

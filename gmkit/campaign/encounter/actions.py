@@ -1,0 +1,144 @@
+"""What combatants do in a saved fight."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from gmkit.campaign import facts, log
+from gmkit.campaign.deeds import deed
+from gmkit.campaign.encounter.saved import SavedFight
+from gmkit.dice import Seed, rng
+from gmkit.errors import GmkitError, whole
+from gmkit.hominid import Creature, Outcome, line, strike, tactics
+from gmkit.hominid.combat import Blow
+from gmkit.hominid.creature import of_hominid
+from gmkit.hominid.fight import PARTY
+from gmkit.hominid.magic import nerve
+from gmkit.hominid.skills import check
+
+if TYPE_CHECKING:
+    pass
+
+
+class Actions(SavedFight):
+    def next_turn(self) -> str:
+        """Pass the turn on, and return whose it is. The first call starts round 1."""
+        with self.campaign.action("Next turn" if self.round else f"Start {self.name}"):
+            self._become(after := self.state.next_turn(self.alive))
+            if not after.rehearsal:
+                self.campaign.change_world("", shown=self.id, read_aloud="", picture="")
+        return after[after.current].label
+
+    def attack(
+        self,
+        attacker: str,
+        target: str,
+        *,
+        weapon: str | None = None,
+        distance: float | None = None,
+        hand_to_hand: bool = False,
+        modifier: int = 0,
+        defence: str | None = None,
+        attack_roll: int | None = None,
+        defence_roll: int | None = None,
+        damage_roll: int | None = None,
+        seed: Seed = None,
+    ) -> Blow:
+        """One whole attack, with the options of `hominid.strike`.
+
+        `defence` is by default the fight's tactic, and none once the round's one is spent. If the two stand apart, it
+        is a throw over that gap with the best missile, unless a `distance` is given or it is ruled `hand_to_hand`.
+        """
+        with self._acting(f"{{}} attacks {self.state[target].label}", attacker) as striker:
+            fight = self.state
+            struck = fight[target]
+            if striker.id == struck.id:
+                raise GmkitError(f"{striker.label} cannot attack themselves. Enter the damage instead.")
+            if held_back := fight.why_no_attack(striker.id):
+                raise held_back
+            if distance is None and not hand_to_hand:
+                distance = line.gap(striker.at, struck.at) or None
+            if distance is not None and not weapon and striker.at != struck.at:
+                weapon = tactics.thrown_across(self.fighter(striker.id), distance, self.campaign.rules.house).name
+            blow = strike(
+                self.fighter(striker.id),
+                self.fighter(struck.id),
+                weapon=weapon,
+                distance=distance,
+                modifier=modifier,
+                defence=defence or fight.tactics.defence,
+                can_defend=self.can_defend(struck.id),
+                attack_roll=attack_roll,
+                defence_roll=defence_roll,
+                damage_roll=damage_roll,
+                seed=seed,
+                rules=self.campaign.rules,
+            )
+            victim = self[struck.id]
+            self.store.put(blow.attacker, blow.target if isinstance(victim, Creature) else victim.hurt(blow.wound))
+            self.store.put(fight.after_blow(striker.id, struck.id, defended=blow.defence is not None))
+            public = blow.tell(striker.label, struck.label, numbers=False)
+            text = blow.tell(striker.label, struck.label)
+            self.note(text, striker, struck, public=public, **facts.of_blow(blow, struck.label))
+            if blow.fatal:
+                log.mourn(self.campaign, self.state, [victim])
+        return blow
+
+    def damage(self, who: str, points: int) -> None:
+        """Take `points` of HP off directly, past armour."""
+        with self._acting(f"{whole('Damage', points, 0, 9999)} damage to {{}}", who) as each:
+            before = self[each.id]
+            self.store.put(after := before.hurt(points))
+            dies = " and dies" if before.alive and not after.alive else ""
+            public = f"{each.label} is hurt{dies}." if points else ""
+            wound: dict[str, Any] = {"kind": "wound", "who": "", "target": each.label, "damage": points}
+            self.note(f"{each.label} takes {points} damage{dies}.", each, public=public, **wound)
+            log.mourn(self.campaign, self.state, [before])
+
+    def heal(self, who: str, points: int) -> None:
+        """Give `points` of HP back directly, up to full. This also revives."""
+        with self._acting(f"Heal {{}} by {whole('Healing', points, 0, 9999)}", who) as each:
+            before = self.fighter(each.id).hp
+            self.store.put(self[each.id].healed(points))
+            regained = self.fighter(each.id).hp - before
+            self.note(f"{each.label} regains {regained} HP.", each, public=f"{each.label} is healed.")
+
+    def wield(self, who: str, weapon: str) -> None:
+        """Put a `weapon` in hand, to strike and parry with. One that was thrown is picked up."""
+        with self._acting(f"{{}} takes up the {weapon.lower()}", who) as each:
+            person = of_hominid(self[each.id])
+            name = person.weapon(weapon).name
+            self.store.put(person.gathered(name).but(wields=name))
+
+    def pick_up(self, who: str, weapon: str | None = None) -> None:
+        """Pick up a thrown `weapon`, or all of them."""
+        with self._acting("{} picks up a weapon", who) as each:
+            before = of_hominid(self[each.id])
+            after = before.gathered(before.weapon(weapon).name if weapon else None)
+            if after == before:
+                raise GmkitError(f"{each.label} has thrown nothing to pick up.")
+            self.store.put(after)
+            self._announce(f"{each.label} picks up a weapon.", each)
+
+    def play(self, rule: Callable[..., Outcome], *who: str, **options: Any) -> Outcome:
+        """Apply and log a `rule` such as `hominid.heal` or `ceremony`, as `campaign.people.play` does."""
+        with self._acting(f"{deed(rule, options)}: {{}}", who[0]):
+            involved = [self.state[each] for each in who]
+            before = [self[each.id] for each in involved]
+            outcome = self.campaign.people.apply(rule, *(each.id for each in involved), **options)
+            party_only = all(each.side == PARTY for each in involved)
+            public = outcome.public_text if party_only else ""
+            self.note(outcome.text, *involved, public=public, **facts.of_outcome(rule, outcome, before, options))
+            log.mourn(self.campaign, self.state, before)
+        return outcome
+
+    def face_paint(self, rolls: Mapping[str, int | None] | None = None, seed: Seed = None) -> None:
+        """Each who is frightened rolls POW × 5, once in the fight, or flees. Typed `rolls` are by label."""
+        random = rng(seed)
+        typed = {self.state[who].id: roll for who, roll in (rolls or {}).items()}
+        with self.campaign.action("Face the war paint"):
+            for each in self.frightened:
+                chance = nerve(self.fighter(each.id)) or 0
+                result = check("POW × 5 =", chance, typed.get(each.id), random, self.campaign.rules)
+                self.store.put(self.state.after_paint(each.id, stood_firm=result.success))
+                told = f"{each.label} {'stands firm before' if result.success else 'flees from'} the war paint"
+                self.note(f"{told} ({result}).", each, public=f"{told}.", kind="roll", **facts.of_check(result))
