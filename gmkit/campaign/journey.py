@@ -9,6 +9,7 @@ from gmkit.campaign.people import Someone, listed
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import Creature, Outcome, camp, health, travel
+from gmkit.hominid.gathering import Post
 from gmkit.hominid.world import Day, Discovery, Place, modifier, roll_day, route, standing_in
 from gmkit.names import count, match, unused
 from gmkit.rules import Rules
@@ -187,7 +188,8 @@ class Journey:
         with campaign.action(f"Meet {today.foes}"):
             fight = next((each for each in campaign.encounters.values() if each.id == today.fight), None)
             if fight is None:
-                fight = campaign.encounter(unused(f"{today.foes[:40]}, day {campaign.world.day}", campaign.encounters))
+                foes, _ = Post().after(today.foes)
+                fight = campaign.encounter(unused(f"{foes[:40]}, day {campaign.world.day}", campaign.encounters))
                 fight.add(today.foes)
                 fight.add_party()
                 campaign.change_world("", today=today.but(fight=fight.id))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from gmkit.campaign.disk import digest_of
 from gmkit.campaign.encounter import Encounter
 from gmkit.hominid.fight import PARTY, Fight
+from gmkit.hominid.stands import Stand, stands
 from gmkit.person import Person
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class PlayersView:
     round: int = 0
     order: tuple[Seen, ...] = ()
     log: tuple[str, ...] = ()  # newest first
+    line: tuple[Stand, ...] = ()
     read_aloud: str = ""
     picture: str = ""  # what its address ends in, which says nothing of its file
 
@@ -61,7 +63,7 @@ def players_view(campaign: "Campaign") -> PlayersView:
         if fight is None or not fight.round:
             return sent
         encounter = Encounter(campaign, fight.id)
-        people = encounter.people
+        people, standing = encounter.people, encounter.standing
         lines = encounter.log(100)
     secret = {each.id for each in fight.combatants if fight.secret(each)}
     order = []
@@ -70,5 +72,6 @@ def players_view(campaign: "Campaign") -> PlayersView:
         health = each.status if each.status and person.alive else health_in_words(person)
         seen = Seen(each.label, each.id == fight.current, health)
         order.append(replace(seen, hp=person.hp, max_hp=person.max_hp) if each.side == PARTY else seen)
-    public = [line.public for line in reversed(lines) if line.public and secret.isdisjoint(line.about)]
-    return replace(sent, round=fight.round, order=tuple(order), log=tuple(public[:LINES]))
+    line = stands([each for each in standing if each.id not in secret], fight.current)
+    public = [each.public for each in reversed(lines) if each.public and secret.isdisjoint(each.about)]
+    return replace(sent, round=fight.round, order=tuple(order), log=tuple(public[:LINES]), line=line)

@@ -86,7 +86,7 @@ def thrown_across(creature: Creature, metres: float, house: HouseRules) -> Item:
     """What they attack with from afar, when the GM has named no weapon."""
     if best := best_to_throw(creature, metres, house):
         return best
-    raise RuleError(f"{creature.name} is {metres:g} m away, with nothing to throw. Move up first.", "Distance")
+    raise RuleError(f"It is {metres:g} m, and {creature.name} has nothing to throw.", "Distance")
 
 
 def why_no_evasion(creature: Creature) -> RuleError | None:

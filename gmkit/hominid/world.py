@@ -120,7 +120,7 @@ def _one_of_a_kind(foes: str, rules: Rules) -> str:
         kind = match(found[1], blocks(rules))
         return f"1 {kind.lower()}" if kind and found[1].islower() else found[0]
 
-    return re.sub(r"\b1 ([^,;]+)", singular, foes)
+    return re.sub(r"\b1 ([^,;]+?)(?= (?:at|in|holding|surprised)\b|[,;]|$)", singular, foes)
 
 
 def roll_day(

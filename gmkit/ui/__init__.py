@@ -25,6 +25,7 @@ from gmkit.ui.encounter import EncounterTool
 from gmkit.ui.finder import Finder
 from gmkit.ui.frame import Frame
 from gmkit.ui.grid import GridTool
+from gmkit.ui.ground import GroundTool
 from gmkit.ui.hominid_sheet import HominidSheet
 from gmkit.ui.journal import JournalTool
 from gmkit.ui.last_time import LastTimeTool
@@ -66,7 +67,7 @@ PLACES: dict[str, list[type[Tool]]] = {
 }
 TOOLS = {kind.title: kind for place in PLACES.values() for kind in place}
 _PARTS: list[type[Tool]] = [Bar, PersonTool, HominidSheet, DandanonSheet, GridTool, AttackTool, CombatantTool]
-_PARTS += [ListEditor, NewTable, Finder, ReaderTool, CardTool, PastTool, LastTimeTool]
+_PARTS += [ListEditor, NewTable, Finder, ReaderTool, CardTool, PastTool, LastTimeTool, GroundTool]
 _KINDS = {kind.slug(): kind for kind in [*TOOLS.values(), *_PARTS]}
 
 

@@ -28,9 +28,18 @@ class AttackTool(FightTool):
     dealt = Choice[tuple[int, dict[str, Any]] | None](tuple[int, dict[str, Any]] | None, None)  # an action, and how
     reopened = Choice[int | None](Typed, None)  # the action whose undoing brought this attack back
 
-    @observe("attacker")
-    def _new_attacker(self, change: object) -> None:
-        self.weapon, self.distance = "", None
+    @observe("attacker", "target")
+    def _new_pair(self, change: object) -> None:
+        self.weapon, self.distance = "", self._gap() or None
+
+    def _gap(self) -> int:
+        """The metres between the two, on the line."""
+        fight = self.desk.fight
+        return (
+            fight.distance(self.attacker, self.target)
+            if fight and {self.attacker, self.target} <= fight.people.keys()
+            else 0
+        )
 
     def open_target(self) -> str:
         """The target of the attack that is open. It closes if it can no longer be made, and follows undo."""
@@ -68,8 +77,7 @@ class AttackTool(FightTool):
             return self.struck_with
         if self.weapon or self.distance is None:
             return self.weapon or None
-        best = tactics.best_to_throw(attacker, self.distance, self.rules.house)
-        return best.name if best else None
+        return tactics.thrown_across(attacker, self.distance, self.rules.house).name
 
     def _so_far(self, attacker: Creature) -> dict[str, Any]:
         """What has been chosen and rolled, as `strike` takes it."""
@@ -104,8 +112,11 @@ class AttackTool(FightTool):
             "is_beast": attacker.beast,
             "unarmed": not attacker.weapons,
             "step": "hit",
+            "gap": self._gap(),
         }
         try:
+            if held_back := fight.state.why_no_attack(attacker.id):
+                raise held_back
             aimed = aim(attacker, self._weapon(attacker), self.distance, self.rules)
         except GmkitError as error:
             return view | {"problem": error, "item": None, "too_far": None}
@@ -129,7 +140,7 @@ class AttackTool(FightTool):
 
     @link
     def aim_at(self, target: str = "") -> None:
-        """Begin an attack by whoever's turn it is. With no target, it is on their first foe."""
+        """Begin an attack by whoever's turn it is. With no target, it is on their nearest foe."""
         fight, state = self.fight, self.fight.state
         target = state[target].id if target else ""
         again = target and target == self.target
@@ -141,7 +152,11 @@ class AttackTool(FightTool):
         others = [each for each in fight.standing if each.id != target]
         foes_first = sorted(others, key=lambda each: bool(target) and each.side == state[target].side)
         attacker = next((each for each in others if each.id == state.current), None) or next(iter(foes_first), None)
-        foes = fight.foes_of(attacker.id) if attacker else []
+        foes = (
+            sorted(fight.foes_of(attacker.id), key=lambda each: fight.distance(attacker.id, each.id))
+            if attacker
+            else []
+        )
         if not attacker or not (target or foes):
             raise GmkitError("An attack takes two. Add someone to the other side.")
         self.attacker, self.target, self.desk.person = attacker.id, target or foes[0].id, ""
@@ -164,7 +179,9 @@ class AttackTool(FightTool):
         """Roll whatever has not been rolled or typed, and save the attack."""
         attacker, target = self._sides()
         typed: dict[str, Any] = {"attack_roll": attack_roll, "defence_roll": defence_roll, "damage_roll": damage_roll}
-        blow = self.fight.attack(attacker.id, target.id, **typed | self._so_far(attacker))
+        blow = self.fight.attack(
+            attacker.id, target.id, hand_to_hand=self.distance is None, **typed | self._so_far(attacker)
+        )
         choices = {name: value for name, value in self.chosen().items() if name not in ("dealt", "reopened")}
         self.reset()
         if damage_roll is not None and "hit_with" in choices:

@@ -9,6 +9,7 @@ from gmkit.hominid.bestiary import blocks
 from gmkit.hominid.creature import as_fighter
 from gmkit.hominid.fight import FOES, PARTY, Combatant
 from gmkit.hominid.forecast import why_no_odds
+from gmkit.hominid.line import FARTHEST
 from gmkit.hominid.magic import why_fearless
 from gmkit.hominid.tactics import in_hand
 from gmkit.names import find, unused
@@ -39,10 +40,11 @@ def sides_of(fight: Encounter) -> list[str]:
 class EncounterTool(FightTool):
     """Its value is the open fight, a `campaign.Encounter`."""
 
-    title, parts = "Encounter", ("attack", "combatant")
+    title, parts = "Encounter", ("attack", "combatant", "ground")
     side = Choice(str, FOES)  # of those who are added
     rolled = Choice(bool, False)
     hidden = Choice(bool, False)
+    at = Choice(Annotated[int, whole_number(-FARTHEST, FARTHEST, empty=0)], 0)
     drawn = ""  # the id of the fight on show
 
     def shown(self) -> Encounter | None:
@@ -69,6 +71,9 @@ class EncounterTool(FightTool):
             tags = [
                 each.status,
                 each.hidden and "hidden",
+                state.is_surprised(each) and "surprised",
+                each.holds and "holds",
+                each.in_pit and "in a pit",
                 state.waiting(each) and f"arrives in round {each.arrives}",
                 each.side not in (PARTY, FOES) and each.side,
                 *(condition.name for condition in each.conditions),
@@ -131,7 +136,7 @@ class EncounterTool(FightTool):
 
     @button
     def add(self, who: str, arrives: Annotated[int, whole_number(0, 9999, empty=0)] = 0) -> None:
-        self.fight.add(who, self.side, rolled=self.rolled, hidden=self.hidden, arrives=arrives)
+        self.fight.add(who, self.side, rolled=self.rolled, hidden=self.hidden, arrives=arrives, at=self.at)
 
     @link
     def add_party(self) -> None:
@@ -139,7 +144,7 @@ class EncounterTool(FightTool):
 
     @button
     def add_quick(self, name: str, hp: Number, order: Typed = None, side: str = FOES, hidden: bool = False) -> None:
-        self.fight.add_quick(name, hp, 10 if order is None else order, side, hidden=hidden)
+        self.fight.add_quick(name, hp, 10 if order is None else order, side, hidden=hidden, at=self.at)
 
     @link
     def next_turn(self) -> str | None:

@@ -38,6 +38,7 @@ class OddsTool(Tool):
     foes = Choice(str, "2 Slavers", _words)
     defence = Choice(Defence, "best")
     targets = Choice(Literal["random", "weakest"], "random")
+    throws = Choice(Literal["spare", "all", "none"], "spare")
     morale = Choice(Literal["last", "half", "foes"], "last")
     war_paint = Choice(Literal["", "party", "foes", "both"], "")
     ceremony = Choice(str, "")  # the skill that it raises

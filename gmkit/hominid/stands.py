@@ -1,0 +1,49 @@
+"""A fight's line as it is drawn: who stands together, and how far it is to the next."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from gmkit.hominid.fight import PARTY, Combatant
+from gmkit.hominid.line import gap
+
+
+class Marker(NamedTuple):
+    label: str
+    short: str  # for a narrow screen
+    is_party: bool
+    is_current: bool
+    in_pit: bool
+
+
+class Stand(NamedTuple):
+    at: int
+    gap: int  # from the one before
+    markers: tuple[Marker, ...]
+
+
+def stands(standing: Sequence[Combatant], current: str) -> tuple[Stand, ...]:
+    """From one end of the line to the other. There are none while everyone is in one place."""
+    short = _shortened(each.label for each in standing)
+    found: list[Stand] = []
+    for at, group in groupby(sorted(standing, key=lambda each: (each.at, each.side != PARTY)), lambda each: each.at):
+        markers = (
+            Marker(each.label, short[each.label], each.side == PARTY, each.id == current, each.in_pit) for each in group
+        )
+        found.append(Stand(at, gap(at, found[-1].at) if found else 0, tuple(markers)))
+    return tuple(found) if len(found) > 1 else ()
+
+
+def _shortened(labels: Iterable[str]) -> dict[str, str]:
+    """ "Slaver 2" is "S2", and "Elkorn" is "El". Any that would then be alike get more letters."""
+
+    def cut(label: str, letters: int) -> str:
+        name, _, number = label.rpartition(" ")
+        return name[: letters - 1] + number if name and number.isdigit() else label[:letters]
+
+    short = {label: cut(label, 2) for label in labels}
+    for letters in (3, 4, 5):
+        times = Counter(short.values())
+        short = {label: cut(label, letters) if times[words] > 1 else words for label, words in short.items()}
+    return short
