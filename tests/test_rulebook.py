@@ -12,6 +12,7 @@ import gmkit
 import gmkit.campaign
 import gmkit.dandanon
 from gmkit import GmkitError, HouseRules, Rules, rulebook, ui
+from gmkit.hominid.carcass import Carcass
 from gmkit.hominid.characters import Species
 from gmkit.hominid.gear import Good, Weapon
 from gmkit.hominid.skills import Skill
@@ -118,6 +119,11 @@ def test_the_weapons_armour_and_species_are_those_of_the_tables():
     assert species == list(rules.rows(Species)) and len(rows) == 7
     for key, *dice in rows:
         assert dice == [getattr(each, key) for each in rules.rows(Species).values()]
+
+
+def test_the_carcasses_are_those_of_the_table():
+    rows = Rules().rows(Carcass).values()
+    assert table_in("Carcasses")[1:] == [[each.name, str(each.meat), "; ".join(each.goods)] for each in rows]
 
 
 def test_the_skills_start_where_the_tables_say():

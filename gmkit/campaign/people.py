@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from gmkit import dandanon, hominid
 from gmkit.campaign.deeds import deed
+from gmkit.campaign.goods import Goods
 from gmkit.campaign.store import new_id
 from gmkit.dandanon import Character
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
-from gmkit.hominid import Creature, Item, Outcome, gear
+from gmkit.hominid import Creature, Outcome
 from gmkit.hominid.creature import of_hominid
 from gmkit.hominid.fight import Fight
 from gmkit.hominid.gathering import THE_PARTY
@@ -43,12 +44,11 @@ def _listing(ids: tuple[str, ...], id: str, *, present: bool) -> tuple[str, ...]
     return tuple(other for other in ids if other != id)
 
 
-class People:
+class People(Goods):
     """The settled are those in the party or a tribe, and the kept. Anyone else is saved only for a fight."""
 
     def __init__(self, campaign: "Campaign") -> None:
-        self.campaign = campaign
-        self.store = campaign.store
+        super().__init__(campaign)
         self._known: tuple[object, dict[str, str]] = None, {}
 
     # Finding people
@@ -370,28 +370,6 @@ class People:
                 others = self.many(id for id in members if id != person.id)
                 if fold(person.name) in (fold(each.name) for each in others):
                     raise GmkitError(f"{group} already has someone called {person.name}.")
-
-    def give(self, who: Someone, item: str | Item, *, hp: int | None = None, seed: Seed = None) -> None:
-        """Give someone an `item`, or a new one of that name. `hp` is what a new weapon's dice showed."""
-        rules = self.campaign.rules
-        item = gear.item(item, seed, hp=hp, rules=rules) if isinstance(item, str) else item
-        with self.campaign.action(f"Give {self[who].name} {item.name.lower()}"):
-            self.store.put(gear.give(self.hominid(who), item, rules=rules))
-
-    def drop(self, who: Someone, item: str | Item) -> None:
-        """Take away an `item` that someone carries, or one of that name."""
-        with self.campaign.action(f"{self[who].name} drops an item"):
-            self.store.put(gear.drop(self.hominid(who), item))
-
-    def edit_item(self, who: Someone, item: str | Item, **changes: Any) -> None:
-        """Overrule a number of something that is carried, such as a weapon's `hp`."""
-        with self.campaign.action(f"Edit an item of {self[who].name}’s"):
-            owner = self.hominid(who)
-            [old] = gear.carried(owner, [item])
-            new = old.but(**changes)
-            if new.max_hp and new.hp and new.hp > new.max_hp:
-                new = new.but(max_hp=new.hp)
-            self.store.put(owner.with_item(old, new))
 
     # Dandanon characters
 

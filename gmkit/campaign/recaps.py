@@ -36,6 +36,12 @@ def journey(steps: Sequence[Line]) -> str:
     return f"The party travels through {through} to {goal}." if through else steps[-1].public
 
 
+def _shares(spoils: Sequence[Line]) -> Iterator[str]:
+    """What each one took goes together, so that sharing out a big haul does not crowd out the evening."""
+    for who in dict.fromkeys(line.who for line in spoils):
+        yield " ".join(line.public for line in spoils if line.who == who)
+
+
 def _sentences(told: Sequence[Line]) -> Iterator[str]:
     quotes = [line.id for line in told if line.kind == "shown"][-MOST_QUOTES:]
     for kind, run in groupby(told, key=lambda line: line.kind):
@@ -43,6 +49,8 @@ def _sentences(told: Sequence[Line]) -> Iterator[str]:
             yield journey(list(run))
         elif kind == "shown":
             yield from (f"“{_opening(line.public)}”" for line in run if line.id in quotes)
+        elif kind == "spoils":
+            yield from _shares(list(run))
         elif kind == "rest":
             rests = list(run)
             days = sum(int(line.facts.get("days") or 0) for line in rests)

@@ -142,6 +142,8 @@ class Creature(Person, Card):
     habitat: str = ""
     habits: str = ""
     footnote: str = ""
+    meat_taken: bool = False  # from its carcass
+    parts_taken: tuple[str, ...] = ()  # the names of the goods that have been cut from its carcass
 
     @classmethod
     def quick(cls, name: str, hp: int, order: int) -> Self:

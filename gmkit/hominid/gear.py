@@ -6,7 +6,7 @@ from math import floor
 
 from gmkit.dice import Dice, Seed
 from gmkit.errors import GmkitError, whole
-from gmkit.hominid.creature import Creature, Damage, Item, Points
+from gmkit.hominid.creature import LARGEST, Creature, Damage, Item, Points, same
 from gmkit.hominid.skills import base
 from gmkit.names import Named, find, match, named, tidy
 from gmkit.rules import BUILT_IN, Notation, Row, Rules
@@ -74,6 +74,25 @@ def item(name: str, seed: Seed = None, *, hp: int | None = None, rules: Rules = 
     return make(row, seed, hp)
 
 
+def called(name: str, value: int | None = None, seed: Seed = None, *, rules: Rules = BUILT_IN) -> Item:
+    """A new item of any `name`. One that the lists have is the real thing, and has its own value unless given one."""
+    name = tidy(name, "An item's name")
+    known = match(name, catalogue(rules), exactly=True)
+    made = item(known, seed, rules=rules) if known else Item.of(name=name[0].upper() + name[1:])
+    return made if value is None else made.but(value=whole("An item's value", value, 0, LARGEST))
+
+
+def in_words(item: Item, number: int = 1) -> str:
+    """Within a sentence: "the wood spear", "Ug's club", or "2 × T-Rex tooth"."""
+    first, *_ = item.label.split()
+    is_someones = first.endswith(("'s", "’s"))
+    is_a_name = is_someones or first != first.capitalize()
+    label = item.label if is_a_name else item.label[0].lower() + item.label[1:]
+    if number > 1:
+        return f"{number} × {label}"
+    return label if is_someones else f"the {label}"
+
+
 def as_written(text: str, rules: Rules = BUILT_IN) -> list[Item]:
     """The items that a sheet means by "Cudgel HP 8", "3 bone beads" or "Wood knife (2)".
 
@@ -131,6 +150,29 @@ def drop(creature: Creature, *items: Item | str) -> Creature:
     for each in carried(creature, items):
         gear.remove(each)
     return _carrying(creature, tuple(gear), creature.skills)
+
+
+def has_hands(creature: Creature) -> bool:
+    """Whether someone can be handed things, which a beast or a quick combatant cannot."""
+    return not creature.beast and bool(creature.skills)
+
+
+def receive(creature: Creature, item: Item, rules: Rules = BUILT_IN) -> Creature:
+    """With an item just as it is, but picked up if it was thrown."""
+    if not has_hands(creature):
+        kind = "a beast" if creature.beast else "a quick combatant"
+        raise GmkitError(f"{creature.name} is {kind}, and cannot be handed anything.")
+    return give(creature, item.but(thrown=False), rules=rules)
+
+
+def hand_over(
+    giver: Creature, item: Item | str, receiver: Creature, *, rules: Rules = BUILT_IN
+) -> tuple[Creature, Creature]:
+    """The `giver` without an `item` of theirs, and the `receiver` with it, wear and all."""
+    if same(giver, receiver):
+        raise GmkitError(f"{giver.name} has that already. Pick someone else.")
+    [item] = carried(giver, [item])
+    return drop(giver, item), receive(receiver, item, rules)
 
 
 def carried(creature: Creature, things: Iterable[Item | str]) -> list[Item]:

@@ -126,6 +126,7 @@ def is_essential(list_name: str, name: str) -> bool:
     return fold(list_name) in ("travel", "line") or (fold(list_name), fold(name)) in [
         ("weapons", "unarmed"),
         ("skills", "weapons"),
+        ("carcasses", "anyotherbeast"),
     ]
 
 

@@ -39,6 +39,7 @@ from gmkit.ui.reader import ReaderTool
 from gmkit.ui.rules import RulesTool
 from gmkit.ui.screen import Screen
 from gmkit.ui.social_class import SocialClassTool
+from gmkit.ui.spoils import SpoilsTool
 from gmkit.ui.tables import TablesTool
 from gmkit.ui.time import TimeTool
 from gmkit.ui.tool import Tool
@@ -66,7 +67,7 @@ PLACES: dict[str, list[type[Tool]]] = {
 }
 TOOLS = {kind.title: kind for place in PLACES.values() for kind in place}
 _PARTS: list[type[Tool]] = [Bar, PersonTool, HominidSheet, DandanonSheet, GridTool, AttackTool, CombatantTool]
-_PARTS += [ListEditor, NewTable, Finder, ReaderTool, CardTool, PastTool, LastTimeTool]
+_PARTS += [ListEditor, NewTable, Finder, ReaderTool, CardTool, PastTool, LastTimeTool, SpoilsTool]
 _KINDS = {kind.slug(): kind for kind in [*TOOLS.values(), *_PARTS]}
 
 

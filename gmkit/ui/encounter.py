@@ -39,7 +39,7 @@ def sides_of(fight: Encounter) -> list[str]:
 class EncounterTool(FightTool):
     """Its value is the open fight, a `campaign.Encounter`."""
 
-    title, parts = "Encounter", ("attack", "combatant")
+    title, parts = "Encounter", ("attack", "combatant", "spoils")
     side = Choice(str, FOES)  # of those who are added
     rolled = Choice(bool, False)
     hidden = Choice(bool, False)

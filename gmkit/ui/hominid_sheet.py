@@ -1,27 +1,61 @@
 """The sheet of a Hominid person or beast: rolling their skills, and overruling their numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Any
 
 from gmkit import hominid
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Item, Outcome, gear
+from gmkit.names import plain
+from gmkit.person import Person
 from gmkit.ui.buttons import button, link
+from gmkit.ui.choices import Choice
 from gmkit.ui.fields import D100, Modifier, Number, Typed
 from gmkit.ui.tool import Tool
+
+MOST_SUGGESTED = 8
 
 
 def lots(person: Creature) -> dict[str, Item]:
     """What someone carries, each under a key that stops matching if their goods change."""
-    return {f"{person.id} {place} {item.name}": item for place, item in enumerate(person.gear)}
+    return {f"{person.id} {place} of {len(person.gear)} {item.name}": item for place, item in enumerate(person.gear)}
 
 
 class HominidSheet(Tool):
     title = "Hominid sheet"
+    receiver = Choice(str, "")  # the id of the one to whom things are handed
+
+    def _can_receive(self, person: Person) -> bool:
+        people, giver = self.campaign.people, self.desk.person
+        if not isinstance(person, Creature) or not person.alive or not gear.has_hands(person):
+            return False
+        return person.id != giver and people.rehearsing([person.id]) == people.rehearsing([giver])
+
+    def suggestions(self, choice: str) -> Sequence[Person]:
+        """Those in the fight on show come first, and the party's side first of them."""
+        typed, fight = self.typing.get(choice, ""), self.desk.tool("person").fight
+        near = [*fight.takers, *fight.people.values()] if fight else []
+        found = [each for each in near if plain(typed) in plain(each.name)]
+        found += self.campaign.people.matching(typed, most=3 * MOST_SUGGESTED)
+        return list(islice(filter(self._can_receive, {each.id: each for each in found}.values()), MOST_SUGGESTED))
+
+    def _receiver(self) -> Person | None:
+        """The one who was picked, or else the first who is suggested."""
+        picked = self.campaign.people.get(self.receiver)
+        if picked and self._can_receive(picked) and not self.typing.get("receiver"):
+            return picked
+        return next(iter(self.suggestions("receiver")), None)
 
     def view(self) -> dict[str, Any]:
         person, rules = self.campaign.people.hominid(self.desk.person), self.rules
-        return {"person": person, "lots": lots(person), "house": rules.house, "wares": list(gear.wares(rules))}
+        return {
+            "person": person,
+            "lots": lots(person),
+            "house": rules.house,
+            "wares": list(gear.wares(rules)),
+            "receiver": self._receiver() if person.gear else None,
+        }
 
     def _play(self, rule: Callable[..., Outcome], who: str, **options: Any) -> Outcome:
         """In a fight, the roll also goes into its log."""
@@ -68,6 +102,14 @@ class HominidSheet(Tool):
     @button
     def give(self, who: str, item: str, hp: Typed = None) -> None:
         self.campaign.people.give(who, item, hp=hp)
+
+    @button
+    def give_new(self, who: str, name: str, value: Typed = None) -> str:
+        return self.campaign.people.give_new(who, name, value)
+
+    @link
+    def hand_over(self, who: str, lot: str, receiver: str) -> str:
+        return self.campaign.people.hand_over(who, self._item(who, lot), receiver)
 
     @link
     def drop(self, who: str, lot: str) -> None:

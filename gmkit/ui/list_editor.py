@@ -18,6 +18,7 @@ LABELS = {
     "shoots": "Shoots, and stays in hand",
     "craft": "Skill that makes it",
     "discovery": "Discovery needed",
+    "meat": "Meals at SIZ 10",
     "unique": "One of a kind",
     "classes": "Table of classes",
     "plebeian": "Kind of plebeian",

@@ -9,7 +9,7 @@ GAP = 0.12  # seconds between the halves of a double tap
 PAUSE = 0.42  # after which a tap is a new one
 
 # For each tool, the buttons to tap twice, in order, by their first words or by a selector after @.
-# A pair is a field to fill, and words after > are a fold to open.
+# A tuple is a field to fill, its text and any selector round it, and words after > are a fold to open.
 WALK = {
     "Adventure": [
         "The rescue",
@@ -26,10 +26,14 @@ WALK = {
         *["Mossa", "Defence spent", ("name", "dazed"), "Set the condition", "Clear dazed", ("hp", 1), "Heal"],
         *[">End, notes", "Blank the players", "End the fight", "Fight on", "Rehearse", "Play this turn", "New fight"],
         *[("who", "2 apes"), "Add", "Ape 2", "Dead", "Remove"],
+        *["+ The party", "Ape 1", "Dead", "Close Ape 1", "Start the fight", "@[data-key=won] [data-do=end]"],
+        *["Give to Mossa", "@[data-do=take_meals]", "Ape skin to Mossa", "All 2"],
+        *[("name", "Ape skull", ".spoils"), "Give it"],
     ],
     "Party": [
         *["Send to the fight", "See", "Mossa made it", "End of adventure"],
         *["Mossa", "Leave the party", "Join the party", ">Weapons and goods", "Give", "Drop"],
+        *["Hand over", ("name", "Tusk", ".person"), "Add it"],
         *["Camp", "Forage", "Make fire", "Make it"],
         *["Set a trap", "Barter", "@[data-key=seller] [data-do=pile]", "Haggle", "Swap the goods"],
     ],
@@ -106,8 +110,9 @@ def test_a_double_tap_is_one_tap_except_on_steppers_and_dice(gm, campaign):
         finger.open(tool)
         for step in steps:
             if isinstance(step, tuple):
-                field = gm.page.locator(f".gm [name={step[0]}]:visible").last
-                field.fill(str(step[1]))
+                name, text, *within = step
+                field = gm.page.locator(f".gm {' '.join(within)} [name={name}]:visible").last
+                field.fill(str(text))
                 field.blur()
                 gm.settle()
             elif step.startswith(">"):

@@ -193,3 +193,19 @@ def test_the_commonest_jobs_take_few_actions_and_no_change_of_place(gm, campaign
     gm.type("Notes, saved as you type", "Sells beads.")
     assert (gm.actions, campaign.people["Grok"].notes) == (2, "Sells beads.")
     expect(gm.main).to_contain_text("Round 1")
+
+
+def test_taking_a_fallen_foes_spear_takes_three_actions_from_the_last_blow(gm, campaign):
+    fight = campaign.encounter("The ford")
+    fight.add("2 slavers", side="party")
+    fight.add("1 fisher")
+    fight.next_turn()
+    fight.attack("Slaver 1", "Fisher 1", defence="none", attack_roll=20, damage_roll=8)
+    gm.open("Encounter")
+    expect(gm.main).to_contain_text("End it for the spoils: Wood spear, Wood knife.")
+
+    gm.actions = 0
+    for button in ("End the fight", "Give to Slaver 2", "Wood spear to Slaver 2"):
+        gm.tap(button)
+    assert (gm.actions, fight["Slaver 2"].weapon("Wood spear").hp) == (3, 9)
+    assert [each.name for each in fight["Fisher 1"].gear] == ["Wood knife"]

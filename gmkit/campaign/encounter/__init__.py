@@ -6,8 +6,10 @@ from gmkit.campaign import endings
 from gmkit.campaign.encounter import roster
 from gmkit.campaign.encounter.autoplay import Autoplay
 from gmkit.campaign.encounter.conditions import Conditions
+from gmkit.campaign.encounter.spoils import Spoils
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, health
+from gmkit.hominid.spoils import gathers
 from gmkit.names import count, tidy, unused
 from gmkit.render import Card
 
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
     pass
 
 
-class Encounter(Autoplay, Conditions, Card):
+class Encounter(Autoplay, Conditions, Spoils, Card):
     """The GM is in charge: anyone can attack anyone, in turn or out of it.
 
     Every method takes a combatant by label or by id, and each that changes something is one saved action.
@@ -51,7 +53,8 @@ class Encounter(Autoplay, Conditions, Card):
                 endings.write(self.campaign, self.state)
             for person in self.people.values():
                 if isinstance(person, Creature):
-                    self.store.put(health.after_task(person.gathered() if person.alive else person))
+                    armed = person.gathered() if gathers(self.state[person.id], person) else person
+                    self.store.put(health.after_task(armed))
             self.store.put(self.state.ended())
 
     def rehearse(self) -> Self:

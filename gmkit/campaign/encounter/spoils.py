@@ -1,0 +1,112 @@
+"""Sharing out what a saved fight leaves behind."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gmkit.campaign.encounter.saved import SavedFight
+from gmkit.campaign.people import Someone, listed
+from gmkit.errors import GmkitError, whole
+from gmkit.hominid import Creature, carcass, gear, spoils
+from gmkit.hominid.creature import of_hominid
+from gmkit.hominid.fight import PARTY, Combatant
+from gmkit.hominid.spoils import Pile, Spoil
+from gmkit.names import count, find
+
+TAKEN = "That is no longer there to be taken, so nothing was done."
+
+
+class Spoils(SavedFight):
+    def _offered(self) -> list[Spoil]:
+        return spoils.offered(self.state, self.as_fighters(), self.campaign.rules)
+
+    @property
+    def spoils(self) -> list[Pile]:
+        """What can still be taken, with whatever is alike in one pile."""
+        return spoils.piled(self._offered())
+
+    @property
+    def meat(self) -> dict[str, int]:
+        """The meals that are still on each carcass, by its label."""
+        fight = self.state
+        meals = spoils.meat(fight, self.as_fighters(), self.campaign.rules)
+        return {fight[id].label: number for id, number in meals.items()}
+
+    @property
+    def takers(self) -> list[Creature]:
+        """The living hominids on the party's side, and unless it is a rehearsal the rest of the party."""
+        fight, people = self.state, self.people
+        ours = [people[each.id] for each in fight.combatants if each.side == PARTY]
+        ours.sort(key=lambda each: each.id)
+        ours += [] if fight.rehearsal else self.absent
+        return [each for each in ours if isinstance(each, Creature) and each.alive and gear.has_hands(each)]
+
+    def take(self, what: str | Pile, by: Someone, *, number: int = 1, owner: str | None = None) -> str:
+        """Give someone spoils, and return the journal's sentence.
+
+        Args:
+            what: An item's name, or one of `spoils`. The least worn is taken first.
+            by: A combatant, or anyone else in the campaign.
+            number: How many of the pile.
+            owner: With a name, the one combatant to take it from.
+        """
+        with self.store.transaction():
+            label = f"{self._taker(by).name} takes spoils"
+        with self.campaign.action(label):
+            taker, offered = self._taker(by), self._offered()
+            pile = what if isinstance(what, Pile) else self._pile(what, owner, offered)
+            taken = pile.spoils[: whole("The number to take", number, 1, len(pile))]
+            if not set(taken) <= set(offered):
+                raise GmkitError(TAKEN)
+            for spoil in taken:
+                before, taker = spoils.take(spoil, of_hominid(self[spoil.owner]), taker, self.campaign.rules)
+                self.store.put(before, taker)
+            owners = [self.state[id] for id in dict.fromkeys(spoil.owner for spoil in taken)]
+            deed = f"{taker.name} takes {gear.in_words(pile.top.item, len(taken))}"
+            return self._tell_of_spoils(deed, owners, taker, item=pile.top.item.name, number=len(taken))
+
+    def take_meals(self, *carcasses: str) -> str:
+        """Add the meals of some `carcasses`, or of all, to the party's food. It returns the journal's sentence."""
+        with self.campaign.action("Take the meat"):
+            fight, meat = self.state, self.meat
+            beasts = list(dict.fromkeys(fight[each] for each in carcasses or meat))
+            if not beasts:
+                raise GmkitError("There is no carcass here with meat on it.")
+            if bare := [each.label for each in beasts if each.label not in meat]:
+                raise GmkitError(f"There is no meat to take from {listed(bare)}.")
+            meals = sum(meat[each.label] for each in beasts)
+            self.store.put(*(carcass.without_meat(of_hominid(self[each.id])) for each in beasts))
+            if not fight.rehearsal:
+                self.campaign.change_world("", food=self.campaign.world.food + meals)
+            return self._tell_of_spoils(f"The party cuts {count(meals, 'meal')}", beasts, None, meals=meals)
+
+    def _taker(self, who: Someone) -> Creature:
+        is_label = isinstance(who, str) and who in self
+        taker = of_hominid(self[str(who)] if is_label else self.campaign.people[who])
+        if self.state.rehearsal and taker.id not in self.people:
+            raise GmkitError(f"This is a rehearsal, so {taker.name} can take nothing from it.")
+        if not self.state.rehearsal and self.campaign.people.rehearsing([taker.id]):
+            raise GmkitError(f"{taker.name} is a copy in a rehearsal, and can take nothing real.")
+        if not taker.alive:
+            raise GmkitError(f"{taker.name} is dead, and can take nothing.")
+        return taker
+
+    def _pile(self, name: str, owner: str | None, offered: Sequence[Spoil]) -> Pile:
+        """Of several piles with that name, the first."""
+        id = None if owner is None else self.state[owner].id
+        piles = spoils.piled(each for each in offered if id in (None, each.owner))
+        name = find(name, dict.fromkeys(pile.top.item.label for pile in piles), "item among the spoils")
+        return next(pile for pile in piles if pile.top.item.label == name)
+
+    def _tell_of_spoils(self, deed: str, owners: Sequence[Combatant], taker: Creature | None, **facts: Any) -> str:
+        """The line stands outside the fight's log, which a recap folds to its outcome. It names nobody hidden."""
+        fight = self.state
+        text = f"{deed} from {listed(each.label for each in owners)}."
+        if fight.rehearsal:
+            self.note(text, *owners, kind="spoils")
+            return text
+        public = f"{deed}." if any(map(fight.secret, owners)) else text
+        ours = taker is None or taker.id in {each.id for each in self.takers}
+        about = [*([taker] if taker else []), *(self[each.id] for each in owners)]
+        who = taker.name if taker else ""
+        self.campaign.journal.write("spoils", text, public=public if ours else "", about=about, who=who, **facts)
+        return text

@@ -1,0 +1,55 @@
+"""The spoils' buttons, and handing over from a sheet."""
+
+import pytest
+from browserless import NASTY, enter, page, tap, use, words
+
+
+@pytest.fixture
+def won(campaign, screen, party):
+    fight = campaign.encounter("Hunt")
+    fight.add_party()
+    foes = fight.add("1 aurochs, 3 slavers")
+    fight.next_turn()
+    for label in foes:
+        fight.damage(label, 99)
+    screen.tap("open_tab", tab="encounter")
+    return fight
+
+
+def names(person):
+    return [each.name for each in person.gear]
+
+
+def test_the_spoils_show_once_the_fight_is_over_and_each_tap_saves_its_share(campaign, screen, won):
+    assert "End it for the spoils: 174 meals" in words(screen) and not page(screen).select(".spoils")
+    tap(screen, "End the fight")
+    tap(screen, "Horn to Ash")
+    tap(screen, "Give to Cedar")
+    tap(screen, "All 3: Rock to Cedar")
+    tap(screen, "174 meals")
+    tap(screen, "Give it", {"Something else": NASTY, "Its value": "3"})
+    assert names(won["Ash"])[2:] == ["Horn"] and names(won["Cedar"])[2:] == ["Rock", "Rock", "Rock", NASTY]
+    assert (campaign.world.food, won["Cedar"].gear[-1].value) == (174, 3)
+    assert "174 meals to" not in words(screen) and not page(screen).find("x-bad")
+
+
+@pytest.mark.parametrize("hint", ["Horn to Ash", "Large club to Ash", "All 3: Sinew to Ash"])
+def test_a_stale_button_takes_nothing_more(screen, won, hint):
+    tap(screen, "End the fight")
+    button = page(screen).find("button", attrs={"aria-label": hint})
+    use(screen, button)
+    after_one = won.people
+    use(screen, button)
+    assert screen.desk.notice.error and won.people == after_one and len(won["Ash"].gear) > 2
+
+
+def test_a_sheet_hands_an_item_over_once_and_names_a_new_one(campaign, screen, party):
+    campaign.people.give("Ash", party["Ash"].weapon("Wood knife"))
+    screen.tap("open_person", who=party["Ash"].id)
+    enter(screen, "typing.receiver", "ced")
+    button = page(screen).find("button", attrs={"aria-label": "Hand over Wood knife to Cedar"})
+    use(screen, button)
+    use(screen, button)
+    tap(screen, "Add it", {"Or name a new item": "tusk", "Its value": "8"})
+    assert names(party["Ash"]) == ["Wood spear", "Wood knife", "Tusk"]
+    assert names(party["Cedar"]) == ["Wood spear", "Wood knife", "Wood knife"]
