@@ -31,8 +31,8 @@ def test_links_lead_somewhere(name):
 
 
 def test_each_listed_method_exists(campaign, fight):
-    rows = re.findall(r"^\| (A fight|`campaign\S*`) \| (.*) \|$", text("python.md"), re.MULTILINE)
+    rows = re.findall(r"^\| (A fight[^|]*|`campaign\S*`) \| (.*) \|$", text("python.md"), re.MULTILINE)
     assert len(rows) > 10
     for owner, names in rows:
-        thing = fight if owner == "A fight" else eval(owner.strip("`"))
+        thing = fight if owner.startswith("A fight") else eval(owner.strip("`"))
         assert [name for name in names.split(", ") if not hasattr(thing, name.strip("`"))] == []

@@ -28,7 +28,7 @@ WALK = {
         *[("who", "2 apes"), "Add", "Ape 2", "Dead", "Remove"],
         *["+ The party", "Ape 1", "Dead", "Close Ape 1", "Start the fight", "@[data-key=won] [data-do=end]"],
         *["Give to Mossa", "@[data-do=take_meals]", "Ape skin to Mossa", "All 2"],
-        *[("name", "Ape skull", ".spoils"), "Give it"],
+        *[("name", "Ape skull", ".spoils"), "Give it", "New fight"],
     ],
     "Party": [
         *["Send to the fight", "See", "Mossa made it", "End of adventure"],
