@@ -31,7 +31,9 @@ def test_links_lead_somewhere(name):
 
 
 def test_each_listed_method_exists(campaign, fight):
-    rows = re.findall(r"^\| (A fight[^|]*|`campaign\S*`) \| (.*) \|$", text("python.md"), re.MULTILINE)
+    rows = re.findall(
+        r"^\| (A fight|A fight, for its spoils|`campaign\S*`) \| (.*) \|$", text("python.md"), re.MULTILINE
+    )
     assert len(rows) > 10
     for owner, names in rows:
         thing = fight if owner.startswith("A fight") else eval(owner.strip("`"))

@@ -1,6 +1,7 @@
 """Hominid: characters, beasts, tribes, combat and its odds, magic, barter and the world."""
 
-from gmkit.hominid import carcass, spoils
+from gmkit.hominid import carcass as carcass
+from gmkit.hominid import spoils as spoils
 from gmkit.hominid.adventure import Adventure, Scene
 from gmkit.hominid.barter import Deal, barter, fair_offer, haggle
 from gmkit.hominid.bestiary import beast, herd
@@ -20,52 +21,10 @@ from gmkit.hominid.tactics import Tactics
 from gmkit.hominid.tribes import Tribe, tribe
 
 __all__ = [
-    "CHARACTERISTICS",
-    "Adventure",
-    "Attack",
-    "Creature",
-    "Deal",
-    "Item",
-    "Odds",
-    "Outcome",
-    "Scene",
-    "Tactics",
+    "CHARACTERISTICS", "Adventure", "Attack", "Creature", "Deal", "Item", "Odds", "Outcome", "Scene", "Tactics",
     "Tribe",
-    "barter",
-    "beast",
-    "brew",
-    "carcass",
-    "ceremony",
-    "character",
-    "craft",
-    "damage_bonus",
-    "disarm_trap",
-    "drop",
-    "edit",
-    "fair_offer",
-    "forage",
-    "from_paper",
-    "give",
-    "haggle",
-    "heal",
-    "herd",
-    "hit_points",
-    "how_many",
-    "improve",
-    "is_shaman",
-    "item",
-    "make_fire",
-    "medicine",
-    "muster",
-    "odds",
-    "persuade",
-    "poison",
-    "read_block",
-    "roll_attack",
-    "roll_skill",
-    "spoils",
-    "strike",
-    "the_disease",
-    "tribe",
-    "war_paint",
+    "barter", "beast", "brew", "ceremony", "character", "craft", "damage_bonus", "disarm_trap", "drop", "edit",
+    "fair_offer", "forage", "from_paper", "give", "haggle", "heal", "herd", "hit_points", "how_many", "improve",
+    "is_shaman", "item", "make_fire", "medicine", "muster", "odds", "persuade", "poison", "read_block",
+    "roll_attack", "roll_skill", "strike", "the_disease", "tribe", "war_paint",
 ]  # fmt: skip
