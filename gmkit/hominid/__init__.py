@@ -1,5 +1,7 @@
 """Hominid: characters, beasts, tribes, combat and its odds, magic, barter and the world."""
 
+from gmkit.hominid import carcass as carcass
+from gmkit.hominid import spoils as spoils
 from gmkit.hominid.adventure import Adventure, Scene
 from gmkit.hominid.barter import Deal, barter, fair_offer, haggle
 from gmkit.hominid.bestiary import beast, herd

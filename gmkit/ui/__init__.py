@@ -40,6 +40,7 @@ from gmkit.ui.reader import ReaderTool
 from gmkit.ui.rules import RulesTool
 from gmkit.ui.screen import Screen
 from gmkit.ui.social_class import SocialClassTool
+from gmkit.ui.spoils import SpoilsTool
 from gmkit.ui.tables import TablesTool
 from gmkit.ui.time import TimeTool
 from gmkit.ui.tool import Tool
@@ -66,8 +67,12 @@ PLACES: dict[str, list[type[Tool]]] = {
     "Campaign": [CampaignTool],
 }
 TOOLS = {kind.title: kind for place in PLACES.values() for kind in place}
-_PARTS: list[type[Tool]] = [Bar, PersonTool, HominidSheet, DandanonSheet, GridTool, AttackTool, CombatantTool]
-_PARTS += [ListEditor, NewTable, Finder, ReaderTool, CardTool, PastTool, LastTimeTool, GroundTool]
+_PARTS: list[type[Tool]] = [
+    *(Bar, Finder, LastTimeTool, ReaderTool, CardTool, GridTool),
+    *(PersonTool, HominidSheet, DandanonSheet, PastTool),
+    *(AttackTool, CombatantTool, GroundTool, SpoilsTool),
+    *(ListEditor, NewTable),
+]
 _KINDS = {kind.slug(): kind for kind in [*TOOLS.values(), *_PARTS]}
 
 
