@@ -20,6 +20,8 @@ DEEDS: dict[Callable[..., Outcome], str] = {
     hominid.heal: "Healing",
     hominid.brew: "Brewing",
     hominid.poison: "Poison taken",
+    hominid.give_dose: "Poison taken",
+    hominid.coat: "Poisoning a weapon",
 }
 
 

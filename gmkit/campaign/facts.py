@@ -23,9 +23,13 @@ def of_check(check: Check) -> dict[str, Any]:
 
 
 def of_blow(blow: Blow, target: str) -> dict[str, Any]:
-    """`target` is their label."""
+    """`target` is their label. The `damage` includes that of any `poison`."""
     more = [Rolled(**of_check(blow.defence), who=target)] if blow.defence else []
-    return {"kind": "blow", "target": target, "damage": blow.wound, "more": more, **of_check(blow.attack)}
+    facts = {"kind": "blow", "target": target, "damage": blow.wound + blow.poison_damage, **of_check(blow.attack)}
+    if blow.poison:
+        more.append(Rolled(**of_check(blow.poison.attempts[0].check), who=target))
+        facts["poison"] = blow.poison_damage
+    return facts | {"more": more}
 
 
 def of_outcome(
@@ -38,11 +42,11 @@ def of_outcome(
         first, *later = outcome.attempts
         facts |= of_check(first.check)
         facts["more"] = [Rolled(**of_check(each.check), who="" if each.who == who else each.who) for each in later]
-    if len(people) == 2:
+    if len(people) == 2 and rule is not hominid.coat:
         facts["target"] = people[1].name
     if rule is made_it:
         facts |= {"skill": match(options["skill"], outcome.people[0].skills) or "", "success": True}
-    elif rule is hominid.poison:
+    elif rule in (hominid.poison, hominid.give_dose):
         facts |= {"target": who, "damage": outcome.amount}
     elif rule is hominid.roll_attack:
         facts |= {"damage": outcome.amount, "weapon": facts["skill"]}

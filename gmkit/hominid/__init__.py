@@ -8,6 +8,7 @@ from gmkit.hominid.characters import character, edit, from_paper
 from gmkit.hominid.combat import roll_attack, strike
 from gmkit.hominid.creature import CHARACTERISTICS, Attack, Creature, Item, damage_bonus, hit_points
 from gmkit.hominid.disease import the_disease
+from gmkit.hominid.doses import coat, give_dose
 from gmkit.hominid.forecast import Odds, how_many, odds
 from gmkit.hominid.gathering import muster
 from gmkit.hominid.gear import drop, give, item
@@ -21,8 +22,9 @@ from gmkit.hominid.tribes import Tribe, tribe
 __all__ = [
     "CHARACTERISTICS", "Adventure", "Attack", "Creature", "Deal", "Item", "Odds", "Outcome", "Scene", "Tactics",
     "Tribe",
-    "barter", "beast", "brew", "ceremony", "character", "craft", "damage_bonus", "disarm_trap", "drop", "edit",
-    "fair_offer", "forage", "from_paper", "give", "haggle", "heal", "herd", "hit_points", "how_many", "improve",
+    "barter", "beast", "brew", "ceremony", "character", "coat", "craft", "damage_bonus", "disarm_trap", "drop", "edit",
+    "fair_offer", "forage", "from_paper", "give", "give_dose", "haggle", "heal", "herd", "hit_points", "how_many",
+    "improve",
     "is_shaman", "item", "make_fire", "medicine", "muster", "odds", "persuade", "poison", "read_block",
     "roll_attack", "roll_skill", "strike", "the_disease", "tribe", "war_paint",
 ]  # fmt: skip

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 from math import ceil, isfinite
+from random import Random
 from typing import NamedTuple
 
 from gmkit.dice import Roll, Seed, d100, rng
 from gmkit.errors import GmkitError, RuleError, whole
-from gmkit.hominid import tactics
+from gmkit.hominid import health, tactics
 from gmkit.hominid.blow import Harm, at_least_zero, harm, throw_chance
 from gmkit.hominid.creature import Creature, Item
 from gmkit.hominid.skills import Attempt, Check, Outcome, check, use
@@ -29,7 +30,8 @@ class Blow(Card):
     damage: Roll | None = None
     bonus: int = 0
     harm: Harm = Harm(0, 0, 0)  # noqa: RUF009
-    fatal: bool = False
+    fatal: bool = False  # by the wound, or by the poison
+    poison: Outcome | None = None  # what the weapon's coating did, if it acted
     card = "sentence"
 
     @property
@@ -39,6 +41,11 @@ class Blow(Card):
     @property
     def wound(self) -> int:
         return int(self.harm.wound)
+
+    @property
+    def poison_damage(self) -> int:
+        """What poison took, on top of the `wound`."""
+        return self.poison.amount if self.poison else 0
 
     @property
     def working(self) -> str:
@@ -66,9 +73,21 @@ class Blow(Card):
             text += f" The {self.guard.name.lower()} breaks."
         elif self.guard and numbers:
             text += f" The {self.guard.name.lower()} has {self.guard.hp} HP left."
+        if self.weapon.coated and self.wound:
+            text += self._tell_poison(target, numbers)
         if self.fatal:
             text += f" {target} dies."
         return text
+
+    def _tell_poison(self, target: str, numbers: bool) -> str:
+        if self.poison is None:
+            by_hand = f" {target} has no CON to resist potency {self.weapon.poison} with: enter any damage by hand."
+            return f" The poison is spent.{by_hand if self.target.alive else ''}" if numbers else ""
+        deed = f" {target} {'resists the poison' if self.poison.success else 'is poisoned'}"
+        if not numbers:
+            return f"{deed}."
+        dice = "" if self.poison.success else f": {health.poison_dice(self.weapon.poison)} = {self.poison_damage} more"
+        return f"{deed} ({self.poison.attempts[0].check}){dice}."
 
     def __repr__(self) -> str:
         return self.tell(self.attacker.name, self.target.name)
@@ -154,6 +173,8 @@ def strike(
     attack_roll: int | None = None,
     defence_roll: int | None = None,
     damage_roll: int | None = None,
+    poison_roll: int | None = None,
+    poison_damage_roll: int | None = None,
     seed: Seed = None,
     rules: Rules = BUILT_IN,
 ) -> Blow:
@@ -167,6 +188,7 @@ def strike(
         can_defend: False once the target has spent the round's one defence.
         attack_roll, defence_roll: Typed d100s.
         damage_roll: What the dice show, before any plus or bonus.
+        poison_roll, poison_damage_roll: For a coated weapon that wounds: the d100 to resist, and what the D6s show.
     """
     random = rng(seed)
     house = rules.house
@@ -176,8 +198,9 @@ def strike(
     attack = check(item.name, chance + whole("A modifier", modifier, -999, 999), attack_roll, random, rules)
     defence_roll = d100(defence_roll, random)
     damage = item.dice.roll(random, shown=damage_roll)
-    if metres is not None and not item.shoots:
-        attacker = attacker.with_item(item, item.but(thrown=True))
+    used = item.but(thrown=True) if metres is not None and not item.shoots else item
+    if used is not item:
+        attacker = attacker.with_item(item, used)
     blow = Blow(attacker.ticked(item.name) if attack.success else attacker, target, item, metres, attack)
     if not blow.hit:
         return blow
@@ -200,4 +223,20 @@ def strike(
         target = target.with_item(held, worn).ticked(held.name)
         blow = replace(blow, guard=worn)
     fatal = 0 < target.hp <= result.wound
-    return replace(blow, target=target.hurt(result.wound), damage=damage, bonus=plus, harm=result, fatal=fatal)
+    blow = replace(blow, target=target.hurt(result.wound), damage=damage, bonus=plus, harm=result, fatal=fatal)
+    return (
+        _poisoning(blow, used, poison_roll, poison_damage_roll, random, rules) if used.coated and blow.wound else blow
+    )
+
+
+def _poisoning(blow: Blow, used: Item, roll: int | None, damage_roll: int | None, random: Random, rules: Rules) -> Blow:
+    """The coating is gone after a wound. It acts on a target who still lives, and has CON to resist with."""
+    if used in blow.attacker.gear:
+        blow = replace(blow, attacker=blow.attacker.with_item(used, used.but(poison=0)))
+    if not blow.target.alive or "CON" not in blow.target.characteristics:
+        return blow
+    outcome = health.poison(
+        blow.target, potency=used.poison, roll=roll, damage_roll=damage_roll, seed=random, rules=rules
+    )
+    [victim] = outcome.people
+    return replace(blow, target=victim, poison=outcome, fatal=not victim.alive)

@@ -1,10 +1,11 @@
 """A hominid or a beast, and the things that it carries."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from gmkit.dice import Dice, half_up
 from gmkit.errors import GmkitError, RuleError, whole
@@ -23,6 +24,7 @@ __all__ = [
 ]  # fmt: skip
 
 CHARACTERISTICS = ("STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA")
+_OLD_DOSE = re.compile(r"Poison of potency ([0-9]{1,3})")
 
 
 def hit_points(constitution: int, size: int) -> int:
@@ -59,13 +61,32 @@ class Item(Record):
     thrown: bool = False  # it lies where it fell
     poison: int = Field(0, ge=0, le=400)  # the potency of a dose, or of what a weapon is coated with
 
+    @model_validator(mode="before")
+    @classmethod
+    def _with_potency(cls, values: Any) -> Any:
+        """gmkit 1.0.0 saved a dose with its potency only in its name."""
+        if not isinstance(values, dict) or values.get("poison") or values.get("damage"):
+            return values
+        named = _OLD_DOSE.fullmatch(str(values.get("name")))
+        return values | {"poison": int(named[1])} if named and int(named[1]) <= 400 else values
+
+    @property
+    def is_dose(self) -> bool:
+        return self.poison > 0 and self.damage is None
+
+    @property
+    def coated(self) -> bool:
+        return self.poison > 0 and self.damage is not None
+
     @property
     def broken(self) -> bool:
         return self.hp == 0
 
     @property
     def label(self) -> str:
-        return f"Broken {self.name.lower()}" if self.broken else self.name
+        if self.broken:
+            return f"Broken {self.name.lower()}"
+        return f"Poisoned {self.name.lower()}" if self.coated else self.name
 
     @property
     def worth(self) -> int:
@@ -200,9 +221,9 @@ class Creature(Person, Card):
         return self.skills.get(skill, 0) + (self.inspired[1] if self.inspired and self.inspired[0] == skill else 0)
 
     def weapon(self, name: str) -> Item:
-        """A way to attack, by name. Of two alike, one that is ready."""
+        """A way to attack, by name. Of two alike, one that is ready, and then one that is poisoned."""
         name = find(name, [item.name for item in self.weapons], f"attack of {self.name}’s")
-        return max((item for item in self.weapons if item.name == name), key=lambda item: item.ready)
+        return max((item for item in self.weapons if item.name == name), key=lambda item: (item.ready, item.coated))
 
     def with_item(self, old: Item, new: Item) -> Self:
         place = self.gear.index(old)

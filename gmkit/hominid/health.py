@@ -62,6 +62,11 @@ def resistance(constitution: int, potency: int) -> int:
     return (constitution - potency) * 5 + 50
 
 
+def poison_dice(potency: int) -> Dice:
+    """A D6 for each full 4 points, and always one."""
+    return Dice(f"{max(1, potency // 4)}D6")
+
+
 def poison(
     victim: Creature,
     healer: Creature | None = None,
@@ -87,7 +92,7 @@ def poison(
     resisted = check("Resistance", resistance(victim.characteristics["CON"], potency), roll, random, rules)
     if resisted.success:
         return Outcome.of(f"{victim.name} resists the poison", resisted, victim)
-    dice = Dice(f"{max(1, potency // 4)}D6").roll(random, shown=damage_roll)
+    dice = poison_dice(potency).roll(random, shown=damage_roll)
     deed = f"{victim.name} is poisoned"
     text = f"{deed} ({resisted}): {dice!r}."
     damage = dice.total

@@ -150,5 +150,5 @@ def brew(
     brewer, result = use(brewer, "Poisons", roll, random, rules)
     if not result.success:
         return Outcome.of(f"{brewer.name}’s brew is harmless", result, brewer)
-    brewer = gear.give(brewer, Item(name=f"Poison of potency {potency}"), rules=rules)
+    brewer = gear.give(brewer, Item(name=f"Poison of potency {potency}", poison=potency), rules=rules)
     return Outcome.of(f"{brewer.name} brews a poison of potency {potency}", result, brewer, amount=potency)

@@ -61,9 +61,9 @@ def why_no_throw(creature: Creature) -> RuleError | None:
 def arms(creature: Creature, house: HouseRules) -> list[Item]:
     """Close attacks in the order of use: the one wielded, then by chance × mean damage, and unarmed last."""
 
-    def rank(item: Item) -> tuple[bool, bool, float]:
+    def rank(item: Item) -> tuple[bool, bool, float, bool]:
         worth = creature.score(item.name) * (item.dice.mean + creature.bonus(house))
-        return item.name == creature.wields, item.name != "Unarmed", worth
+        return item.name == creature.wields, item.name != "Unarmed", worth, item.coated
 
     return sorted((item for item in creature.weapons if not why_not_wielded(item)), key=rank, reverse=True)
 

@@ -41,6 +41,8 @@ class Actions(SavedFight):
         attack_roll: int | None = None,
         defence_roll: int | None = None,
         damage_roll: int | None = None,
+        poison_roll: int | None = None,
+        poison_damage_roll: int | None = None,
         seed: Seed = None,
     ) -> Blow:
         """One whole attack, with the options of `hominid.strike`.
@@ -70,6 +72,8 @@ class Actions(SavedFight):
                 attack_roll=attack_roll,
                 defence_roll=defence_roll,
                 damage_roll=damage_roll,
+                poison_roll=poison_roll,
+                poison_damage_roll=poison_damage_roll,
                 seed=seed,
                 rules=self.campaign.rules,
             )
