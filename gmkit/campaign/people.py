@@ -205,10 +205,6 @@ class People:
         """
         return {id for (id,) in self.store.query(sql, rehearsals)}
 
-    def _fights_of(self, person: Person) -> list[Fight]:
-        sql = "EXISTS (SELECT 1 FROM json_each(data, '$.combatants') WHERE json_extract(value, '$.id') = ?)"
-        return self.store.all(Fight, sql, person.id)
-
     def rehearsing(self, ids: Iterable[str]) -> bool:
         """Whether any of these is only a copy in a rehearsal."""
         if not (others := set(ids).difference(self.campaign.world.party)):
@@ -235,7 +231,7 @@ class People:
         if person.id and (known := self.get(person.id)):
             return cast(P, known)
         self.store.put(new := person.but(id=new_id()))
-        return new
+        return cast(P, self[new])
 
     def copy(self, person: P, name: str | None = None) -> P:
         """Save a copy of someone for a rehearsal, under their own name or another. It is not kept."""
@@ -353,14 +349,14 @@ class People:
         is_linked = new.name != old.name and links.person(old.name) == old.id
         with links.following("person", old.name, new.name) if is_linked else nullcontext():
             self.store.put(new)
-        if new.hp is None and self._fights_of(new):
+        if new.hp is None and self.store.fights_of(new.id):
             raise GmkitError(f"{new.name} is in a fight, and cannot be without HP.")
         self.campaign.journal.mourn([old])
         if new.name != old.name:
             self._refuse_namesake(new)
-            self.store.put(*(fight.relabel(new.id, new.name) for fight in self._fights_of(new)))
+            self.store.put(*(fight.relabel(new.id, new.name) for fight in self.store.fights_of(new.id)))
         if new.order != old.order:
-            self.store.put(*(fight.with_dexterity(new.id, new.order) for fight in self._fights_of(new)))
+            self.store.put(*(fight.with_dexterity(new.id, new.order) for fight in self.store.fights_of(new.id)))
 
     def _refuse_namesake(self, person: Person) -> None:
         tribes = [(saved.tribe.name, saved.members) for saved in self.campaign.tribes.saved]

@@ -23,6 +23,7 @@ class Seen:
     health: str
     hp: int | None = None
     max_hp: int | None = None
+    delaying: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ def players_view(campaign: "Campaign") -> PlayersView:
     for each in (each for each in fight.combatants if each.id not in secret):
         person = people[each.id]
         health = each.status if each.status and person.alive else health_in_words(person)
-        seen = Seen(each.label, each.id == fight.current, health)
+        seen = Seen(each.label, each.id == fight.current, health, delaying=each.delaying)
         order.append(replace(seen, hp=person.hp, max_hp=person.max_hp) if each.side == PARTY else seen)
     public = [line.public for line in reversed(lines) if line.public and secret.isdisjoint(line.about)]
     return replace(sent, round=fight.round, order=tuple(order), log=tuple(public[:LINES]))

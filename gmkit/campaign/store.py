@@ -10,11 +10,13 @@ from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
-from gmkit.campaign import database
+from gmkit.campaign import database, modifiers
 from gmkit.campaign.history import History, Versions, save_json, saved_json
 from gmkit.campaign.records import KINDS, Line, Saved
 from gmkit.campaign.savefile import SaveFile
 from gmkit.errors import GmkitError
+from gmkit.hominid import Creature
+from gmkit.hominid.fight import Fight
 from gmkit.person import Person
 
 S = TypeVar("S", bound=Saved)
@@ -61,12 +63,26 @@ class Store(SaveFile):
         found = {each.id: each for each in self.all(kind, f"id IN ({', '.join('?' * len(ids))})", *ids)}
         return [found[id] for id in ids if id in found]
 
+    def fights_of(self, id: str) -> list[Fight]:
+        """Those that a person is in."""
+        sql = "EXISTS (SELECT 1 FROM json_each(data, '$.combatants') WHERE json_extract(value, '$.id') = ?)"
+        return self.all(Fight, sql, id)
+
     def read_everything(self) -> None:
         """Raise if any record cannot be read."""
         for kind in KINDS:
             self.all(kind)
 
     def put(self, *records: Saved | Person) -> None:
+        for record in records:
+            if isinstance(record, Fight):
+                before = self.get(Fight, record.id)
+                self._put(record)
+                self._put(*modifiers.affected(self, before, record))
+            else:
+                self._put(modifiers.corrected(self, record) if isinstance(record, Creature) else record)
+
+    def _put(self, *records: Saved | Person) -> None:
         for record in records:
             data = record.model_dump_json(exclude_defaults=True)
             self.write(KINDS[type(record)], record.id, data)
@@ -75,8 +91,10 @@ class Store(SaveFile):
 
     def delete(self, *records: Saved | Person) -> None:
         for record in records:
+            fight = self.get(Fight, record.id) if isinstance(record, Fight) else None
             self.write(KINDS[type(record)], record.id, None)
             self._parsed.pop((type(record), record.id), None)
+            self._put(*modifiers.affected(self, fight, None))
 
     def write(self, kind: str, id: str, data: str | None) -> None:
         """Set or delete a record's JSON, as part of the open action."""

@@ -24,7 +24,6 @@ __all__ = [
     "Tribe",
     "barter", "beast", "brew", "ceremony", "character", "coat", "craft", "damage_bonus", "disarm_trap", "drop", "edit",
     "fair_offer", "forage", "from_paper", "give", "give_dose", "haggle", "heal", "herd", "hit_points", "how_many",
-    "improve",
-    "is_shaman", "item", "make_fire", "medicine", "muster", "odds", "persuade", "poison", "read_block",
+    "improve", "is_shaman", "item", "make_fire", "medicine", "muster", "odds", "persuade", "poison", "read_block",
     "roll_attack", "roll_skill", "strike", "the_disease", "tribe", "war_paint",
 ]  # fmt: skip

@@ -242,6 +242,9 @@ class Creature(Person, Card):
         """With a tick beside a skill that succeeded. Beasts learn nothing."""
         return self if self.beast or skill in self.ticks else self.but(ticks=(*self.ticks, skill))
 
+    def for_paper(self) -> Self:
+        return self.but(modifiers=())
+
     def to_row(self) -> dict[str, object]:
         row = {key: getattr(self, key) for key in ("name", "meaning", "group", "role", "species", "sex", "family")}
         row |= {key: self.characteristics.get(key) for key in CHARACTERISTICS}

@@ -11,6 +11,7 @@ from gmkit.hominid.magic import why_fearless
 from gmkit.hominid.tactics import Tactics
 from gmkit.names import find, fold
 from gmkit.record import Name, Record, Text
+from gmkit.render import signed
 
 PARTY = "party"
 FOES = "foes"
@@ -29,6 +30,20 @@ class Condition(Record):
     modifier: int = Field(0, ge=-999, le=999)
     skill: str = ""  # the one that it modifies, or with "" all
 
+    @property
+    def label(self) -> str:
+        """Such as "stunned −20", or "lame (Evasion −30)"."""
+        if self.skill:
+            return f"{self.name} ({self.skill} {signed(self.modifier)})"
+        return f"{self.name} {signed(self.modifier)}" if self.modifier else self.name
+
+
+class Turn(Record):
+    """One that is under way, and has been broken into by someone who delayed theirs."""
+
+    id: str
+    struck: bool = False
+
 
 class Combatant(Record):
     id: str  # the person's
@@ -39,6 +54,7 @@ class Combatant(Record):
     arrives: int = 0  # the round in which a reinforcement joins
     status: Literal["", "fled", "surrendered"] = ""
     acted: bool = False  # their turn in this round has begun or gone by
+    delaying: bool = False  # they have put that turn off, and still have it
     defended: bool = False
     faced_paint: bool = False
     fell: bool = False  # they were dead when they were removed
@@ -63,6 +79,7 @@ class Fight(Record):
     left: tuple[Combatant, ...] = ()  # those who were removed, who get their label back if they return
     lines: int = 0  # in its log
     struck: bool = False  # the current combatant has made their attack, or their try at climbing
+    interrupted: tuple[Turn, ...] = ()  # the last of them goes on when the current turn ends
     over: bool = False
     rehearsal: bool = False
     surprised: tuple[str, ...] = ()  # sides
@@ -99,6 +116,14 @@ class Fight(Record):
 
     def stands(self, combatant: Combatant, alive: Container[str]) -> bool:
         return combatant.id in alive and not combatant.status and not self.waiting(combatant)
+
+    def can_act(self, combatant: Combatant, alive: Container[str]) -> bool:
+        return self.stands(combatant, alive) and not self.is_surprised(combatant)
+
+    def turn_is_spent(self, combatant: Combatant) -> bool:
+        """Whether they have no attack left to make in this round."""
+        under_way = {each.id: each.struck for each in self.interrupted} | {self.current: self.struck}
+        return under_way.get(combatant.id, combatant.acted and not combatant.delaying)
 
     def standing(self, fighters: Fighters) -> list[Combatant]:
         """Those who are alive, have arrived, and have neither fled nor surrendered, in turn order."""
@@ -183,13 +208,18 @@ class Fight(Record):
             conditions = tuple(c.but(anchor=ids.get(c.anchor, "")) for c in each.conditions)
             return each.but(id=ids[each.id], conditions=conditions)
 
-        return self.but(left=(), combatants=tuple(map(other, self.combatants)), current=ids.get(self.current, ""))
+        order = tuple(map(other, self.combatants))
+        interrupted = tuple(each.but(id=ids[each.id]) for each in self.interrupted)
+        return self.but(left=(), combatants=order, current=ids.get(self.current, ""), interrupted=interrupted)
 
     def ended(self) -> Self:
         """Back at round 0, with nothing left over that belongs to a round."""
-        fresh: dict[str, Any] = {"acted": False, "defended": False, "faced_paint": False, "conditions": ()}
-        rested = (each.but(**fresh, arrives=each.arrives if self.waiting(each) else 0) for each in self.combatants)
-        return self.but(combatants=tuple(rested), round=0, current="", struck=False, over=True, surprised=())
+        fresh: dict[str, Any] = dict.fromkeys(["acted", "delaying", "defended", "faced_paint"], False)
+        rested = tuple(
+            each.but(**fresh, conditions=(), arrives=each.arrives if self.waiting(each) else 0)
+            for each in self.combatants
+        )
+        return self.but(combatants=rested, round=0, current="", struck=False, interrupted=(), over=True, surprised=())
 
     def add(self, new: Combatant) -> Self:
         """In order of DEX. One whose place in this round has gone by, or who has had their turn, waits for the next."""
@@ -200,6 +230,7 @@ class Fight(Record):
         if before := next((each for each in self.left if each.id == new.id), None):
             label = new.label if any(each.label == before.label for each in self.combatants) else before.label
             new = new.but(label=label, acted=before.acted, defended=before.defended, faced_paint=before.faced_paint)
+            new = new.but(delaying=before.delaying and self.round > 0)
         order = (*self.combatants[:place], new.but(acted=new.acted or gone_by), *self.combatants[place:])
         left = tuple(each for each in self.left if each is not before)
         return self.but(combatants=order, labels=(*self.labels, new.label), left=left)
@@ -224,9 +255,10 @@ class Fight(Record):
         """If it is their turn, it passes on. What was timed by their turn ends where that would have come."""
         gone = self[who]
         fight = self.change(who, status="fled")
+        fight = fight.but(interrupted=tuple(each for each in self.interrupted if each.id != gone.id))
         if gone.id == self.current:
             others = any(each.id in alive and not each.status for each in fight.combatants)
-            fight = fight.next_turn(alive) if others else fight._expire(gone.id, "end").but(current="")
+            fight = fight.next_turn(alive) if others else fight._expire(gone.id, "end").but(current="", interrupted=())
         ids = [each.id for each in fight.combatants]
         heir = next(iter(ids[ids.index(gone.id) + 1 :]), "")
 
@@ -240,25 +272,67 @@ class Fight(Record):
 
     def next_turn(self, alive: Container[str]) -> Self:
         """On to the next who stands, and into a new round when all have acted."""
+        fight = self._expire(self.current, "end") if self.round else self._new_round(1)
+        return fight._onward(alive)
+
+    def _onward(self, alive: Container[str]) -> Self:
+        """A turn that was broken into comes first, then those who have yet to act, and last those who delay."""
         able = [each for each in self.combatants if each.id in alive and not each.status]
         if not able:
             raise GmkitError("Nobody here can take a turn. Add someone to the fight first.")
-        fight = self._expire(self.current, "end") if self.round else self._new_round(1)
+        fight = self
+        for turn in reversed(self.interrupted):
+            fight = fight.but(interrupted=fight.interrupted[:-1])
+            if fight.can_act(fight[turn.id], alive):
+                return fight.but(current=turn.id, struck=turn.struck)
+            fight = fight._expire(turn.id, "end")
         while True:
             passed = []
-            for combatant in (each for each in fight.combatants if not each.acted):
+            in_their_place = [each for each in fight.combatants if not each.acted]
+            for combatant in in_their_place + [each for each in fight.combatants if each.delaying]:
                 passed.append(combatant.id)
                 fight = fight._expire(combatant.id, "start")
-                if fight.stands(combatant, alive) and not fight.is_surprised(combatant):
-                    order = tuple(each.but(acted=True) if each.id in passed else each for each in fight.combatants)
+                if fight.can_act(combatant, alive):
+                    order = tuple(
+                        each.but(acted=True, delaying=False) if each.id in passed else each for each in fight.combatants
+                    )
                     return fight.but(combatants=order, current=combatant.id, struck=False)
                 fight = fight._expire(combatant.id, "end")
             fight = fight._new_round(max(fight.round + 1, min(each.arrives for each in able)))
 
+    def why_no_delay(self, alive: Container[str]) -> RuleError | None:
+        """Why the current turn cannot be put off."""
+        if not self.current:
+            return RuleError("It is nobody’s turn.", "Delaying")
+        actor = self[self.current]
+        if self.struck or not self.can_act(actor, alive):
+            return RuleError(f"{actor.label} has no turn left to delay.", "Delaying")
+        to_come = [each for each in self.combatants if not each.acted] + [self[each.id] for each in self.interrupted]
+        if not any(self.can_act(each, alive) for each in to_come):
+            return RuleError(f"{actor.label} has nobody left to wait for in this round.", "Delaying")
+        return None
+
+    def delay(self, alive: Container[str]) -> Self:
+        """The current turn is put off. It has not ended, and nor has anything that ends with it."""
+        if reason := self.why_no_delay(alive):
+            raise reason
+        return self.change(self.current, delaying=True)._onward(alive)
+
+    def act_now(self, who: str, alive: Container[str]) -> Self:
+        """Someone who is delaying takes their turn. The one that they break into goes on afterwards."""
+        actor = self[who]
+        if not actor.delaying:
+            raise RuleError(f"{actor.label} is not delaying a turn.", "Delaying")
+        if not self.can_act(actor, alive):
+            raise RuleError(f"{actor.label} cannot act now.", "Delaying")
+        broken_into = [Turn(id=self.current, struck=self.struck)] if self.current else []
+        fight = self._expire(actor.id, "start").change(actor.id, delaying=False)
+        return fight.but(current=actor.id, struck=False, interrupted=(*self.interrupted, *broken_into))
+
     def _new_round(self, number: int) -> Self:
         def fresh(each: Combatant) -> Combatant:
             lasting = tuple(c for c in each.conditions if c.round is None or c.round >= number)
-            return each.but(acted=False, defended=False, conditions=lasting)
+            return each.but(acted=False, delaying=False, defended=False, conditions=lasting)
 
         return self.but(
             round=number, over=False, combatants=tuple(map(fresh, self.combatants)), left=tuple(map(fresh, self.left))
@@ -276,7 +350,8 @@ class Fight(Record):
         """One that lasts some rounds from this point in the order, or until someone's turn next starts or ends."""
         if until is not None:
             anchor = self[until]
-            still_to_come = not anchor.acted or (anchor.id == self.current and edge == "end")
+            under_way = anchor.id in (self.current, *(each.id for each in self.interrupted))
+            still_to_come = not anchor.acted or anchor.delaying or (under_way and edge == "end")
             last = self.round if still_to_come else self.round + 1
             return Condition.of(name=name, round=max(last, 1, anchor.arrives), anchor=anchor.id, edge=edge)
         if rounds is None:

@@ -191,7 +191,7 @@ def line_up(fight: Fight, fighters: Fighters) -> tuple[list["Fighter"], list[int
             each.label,
             sides.index(each.side),
             rank=-place,
-            acted=each.acted and (each.id != fight.current or fight.struck),
+            acted=fight.turn_is_spent(each),
             defended=each.defended and fight.round > 0,
             frightened=each.id in frightened,
         )

@@ -99,6 +99,9 @@ class Tribe(Record, Card):
         new = maker.member(old.group, old.role, old.sex, old.species).but(family=old.family)
         return self.but(members=tuple(new if each is old else each for each in self.members))
 
+    def for_paper(self) -> Self:
+        return self.but(members=tuple(each.for_paper() for each in self.members))
+
     def to_frame(self) -> "pd.DataFrame":
         return frame(self.members)
 

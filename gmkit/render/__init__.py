@@ -3,7 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 from urllib.parse import quote
 
 from gmkit.errors import GmkitError
@@ -98,6 +98,10 @@ class Card:
     def _repr_html_(self) -> str:
         return draw("notebook.html", result=self)
 
+    def for_paper(self) -> Self:
+        """Without whatever is too fleeting to print."""
+        return self
+
 
 def paper(*cards: Card, markdown: bool = False, house: object = None) -> str:
     """Characters, beasts or tribes as one self-contained HTML page that prints cleanly, or as Markdown.
@@ -106,6 +110,7 @@ def paper(*cards: Card, markdown: bool = False, house: object = None) -> str:
     """
     if not cards or any(getattr(each, "card", "") not in ("creature", "dandanon", "tribe") for each in cards):
         raise GmkitError("Paper takes one or more characters, beasts or tribes.")
+    cards = tuple(each.for_paper() for each in cards)
     if markdown:
         return draw("paper.md", cards=cards, house=house)
     return draw("paper.html", cards=cards, options={"paper": True, "house": house})

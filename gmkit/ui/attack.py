@@ -6,7 +6,7 @@ from traitlets import observe
 
 from gmkit.dice import d100
 from gmkit.errors import GmkitError
-from gmkit.hominid import Creature, tactics
+from gmkit.hominid import Creature, health, tactics
 from gmkit.hominid.combat import Blow, aim, strike
 from gmkit.ui.buttons import button, link
 from gmkit.ui.choices import Choice
@@ -124,6 +124,7 @@ class AttackTool(FightTool):
             "defences": defences,
             "withheld": [spent] if spent else closed,
             "usual": {"Evasion": "evade", "Parry": "parry"}[blow.defence.what] if blow.defence else "none",
+            "poison_dice": health.poison_dice(item.poison) if item.coated else None,
             "added": item.dice.plus + blow.bonus,
         }
 
@@ -160,10 +161,18 @@ class AttackTool(FightTool):
         self.defence_made, self.defended_with = defence, d100(defence_roll)
 
     @button
-    def finish(self, attack_roll: D100 = None, defence_roll: D100 = None, damage_roll: Typed = None) -> Blow:
+    def finish(
+        self,
+        attack_roll: D100 = None,
+        defence_roll: D100 = None,
+        damage_roll: Typed = None,
+        poison_roll: D100 = None,
+        poison_damage_roll: Typed = None,
+    ) -> Blow:
         """Roll whatever has not been rolled or typed, and save the attack."""
         attacker, target = self._sides()
         typed: dict[str, Any] = {"attack_roll": attack_roll, "defence_roll": defence_roll, "damage_roll": damage_roll}
+        typed |= {"poison_roll": poison_roll, "poison_damage_roll": poison_damage_roll}
         blow = self.fight.attack(attacker.id, target.id, **typed | self._so_far(attacker))
         choices = {name: value for name, value in self.chosen().items() if name not in ("dealt", "reopened")}
         self.reset()

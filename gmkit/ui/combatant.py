@@ -1,5 +1,6 @@
 """What can be done to someone in the open fight. It is drawn at the top of their sheet."""
 
+from collections.abc import Callable
 from typing import Any
 
 from gmkit import hominid
@@ -7,6 +8,7 @@ from gmkit.dice import roll
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Outcome
 from gmkit.hominid.creature import why_by_hand
+from gmkit.hominid.fight import PARTY
 from gmkit.hominid.health import why_no_healing
 from gmkit.hominid.magic import why_no_ceremony
 from gmkit.hominid.skills import why_cannot_try, why_nobody_can
@@ -14,13 +16,16 @@ from gmkit.hominid.tactics import in_hand, why_not_wielded
 from gmkit.ui.buttons import button, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.encounter import sides_of
-from gmkit.ui.fields import D100, Number, Typed
+from gmkit.ui.fields import D100, Modifier, Typed
+from gmkit.ui.poisoning import Poisoning, doses_of, weapons_to_coat
 from gmkit.ui.tracking import FightTool
 
 
-class CombatantTool(FightTool):
+class CombatantTool(FightTool, Poisoning):
     title = "Combatant"
     healing = Choice(bool, False)  # whether Enter in the field for HP heals
+    also = Choice[list[str]](list[str], [])  # the ids of others who get the same damage, healing or condition
+    picking = Choice(bool, False)  # whether each of the others has a chip
 
     def view(self) -> dict[str, Any]:
         fight, who, house = self.fight, self.desk.person, self.rules.house
@@ -29,7 +34,15 @@ class CombatantTool(FightTool):
         weapons = [item.name for each in allies for item in each.weapons]
         helpers = {id: fight.fighter(id) for id in standing}
         unwieldy = {item: why_not_wielded(item) for item in fighter.weapons if not item.thrown}
+        others = {each.id: each.label for each in fight.standing if each.id != who}
+        also = [id for id in self.also if id in others]
         return {
+            "others": others,
+            "also": also,
+            "groups": self._groups(who),
+            "skills": sorted({skill for id in (who, *also) for skill in fight.fighter(id).skills}),
+            "doses": doses_of([fighter, *helpers.values(), *fight.bystanders]),
+            "to_coat": weapons_to_coat(fighter),
             "fight": fight.state,
             "combatant": fight.state[who],
             "fighter": fighter,
@@ -46,6 +59,26 @@ class CombatantTool(FightTool):
             "herbalists": {id: label for id, label in standing.items() if "Medicines" in helpers[id].skills},
             "tasks": list(dict.fromkeys([*weapons, *sorted(skill for each in allies for skill in each.skills)])),
         }
+
+    def _groups(self, who: str) -> dict[str, list[str]]:
+        """The ids of the others who stand, by the chip that takes them all."""
+        others = [each for each in self.fight.standing if each.id != who]
+        return {
+            "All foes": [each.id for each in others if each.side != PARTY],
+            "All the party": [each.id for each in others if each.side == PARTY],
+        }
+
+    def play_rule(self, rule: Callable[..., Outcome], *who: str, **options: Any) -> Outcome:
+        return self.fight.play(rule, *who, **options)
+
+    @link
+    def include(self, ids: list[str], included: bool = True) -> None:
+        rest = [id for id in self.also if id not in ids]
+        self.also = [*rest, *ids] if included else rest
+
+    @link
+    def pick_others(self, picking: bool = True) -> None:
+        self.picking = picking
 
     def _side(self, who: str) -> list[str]:
         """The hominids and beasts who stand with someone."""
@@ -64,11 +97,13 @@ class CombatantTool(FightTool):
         self.healing = healing
 
     @button
-    def wound(self, who: str, hp: str, healing: bool = False) -> str | None:
+    def wound(self, who: str, hp: str, healing: bool = False, others: tuple[str, ...] = ()) -> str | None:
+        """Dice are rolled once, and any `others` get the same."""
         if not hp.strip():
             raise GmkitError("Type how many HP, as a number or as dice.")
         points = roll(hp.lower().removesuffix("hp")).total
-        told = self.told(lambda: (self.fight.heal if healing else self.fight.damage)(who, points))
+        told = self.told(lambda: (self.fight.heal if healing else self.fight.damage)([who, *others], points))
+        self.reset("also", "picking")
         self.desk.person = ""
         return told
 
@@ -90,10 +125,28 @@ class CombatantTool(FightTool):
         self.desk.person = ""
 
     @button
-    def condition(self, who: str, name: str, rounds: Typed = None, until: str = "") -> None:
+    def condition(
+        self,
+        who: str,
+        name: str,
+        rounds: Typed = None,
+        until: str = "",
+        modifier: Modifier = 0,
+        skill: str = "",
+        others: tuple[str, ...] = (),
+    ) -> None:
         """`until` is "start" or "end", and then whose turn."""
         edge, _, anchor = until.partition(" ")
-        self.fight.condition(who, name, rounds=rounds, until=anchor or None, edge=edge or "start")
+        self.fight.condition(
+            [who, *others],
+            name,
+            modifier=modifier,
+            skill=skill,
+            rounds=rounds,
+            until=anchor or None,
+            edge=edge or "start",
+        )
+        self.reset("also", "picking")
 
     @link
     def clear_condition(self, who: str, name: str) -> None:
@@ -110,19 +163,6 @@ class CombatantTool(FightTool):
     @button
     def tend(self, healer: str, who: str, d100: D100 = None) -> Outcome:
         return self.fight.play(hominid.heal, healer, who, roll=d100)
-
-    @button
-    def poison(
-        self,
-        who: str,
-        potency: Number,
-        d100: D100 = None,
-        damage: Typed = None,
-        healer: str = "",
-        medicines_roll: D100 = None,
-    ) -> Outcome:
-        rolls = {"roll": d100, "damage_roll": damage, "medicines_roll": medicines_roll}
-        return self.fight.play(hominid.poison, *filter(None, [who, healer]), potency=potency, **rolls)
 
     @button
     def ceremony(self, who: str, skill: str, d100: D100 = None) -> Outcome:

@@ -63,7 +63,7 @@ class EncounterTool(FightTool):
             if isinstance(person, Creature):
                 held = in_hand(person, house)
                 arms = [
-                    held and f"{held.name} {person.chance(held.name)}%",
+                    held and f"{held.label} {person.chance(held.name)}%",
                     person.armour and f"armour {person.armour}",
                 ]
             tags = [
@@ -71,7 +71,8 @@ class EncounterTool(FightTool):
                 each.hidden and "hidden",
                 state.waiting(each) and f"arrives in round {each.arrives}",
                 each.side not in (PARTY, FOES) and each.side,
-                *(condition.name for condition in each.conditions),
+                *(condition.label for condition in each.conditions),
+                isinstance(person, Creature) and person.modifiers != each.modifiers and "modified in another fight",
             ]
             rows.append(Row(each, person, " · ".join(str(part) for part in arms if part), [str(t) for t in tags if t]))
         return rows
@@ -95,6 +96,7 @@ class EncounterTool(FightTool):
             "sides": sides_of(fight),
             "standing": standing,
             "decided": state.round and len(standing) == 1 and len({each.side for each in state.combatants}) > 1,
+            "can_delay": not state.why_no_delay(fight.alive),
             "frightened": fight.frightened,
             "fearless": [why_fearless(fighters[each.id]) for each in state.facing_paint(fighters)],
             "no_odds": why_no_odds(state, fighters),
@@ -146,12 +148,25 @@ class EncounterTool(FightTool):
         self.desk.tool("attack").put_away()
         return self.told(self.fight.next_turn)
 
-    @link
-    def play(self, current: str | None = None, foes: bool = False) -> str | None:
-        fight = self.fight
-        if current not in (None, fight.state.current):
+    def _in_turn_of(self, current: str | None) -> Encounter:
+        """The fight, with no attack open, if it is still the turn that the tap was meant for."""
+        if current not in (None, self.fight.state.current):
             raise GmkitError("The turn has just moved on, so nothing was done.")
         self.desk.tool("attack").put_away()
+        return self.fight
+
+    @link
+    def delay(self, current: str | None = None) -> str | None:
+        return self.told(self._in_turn_of(current).delay)
+
+    @link
+    def act_now(self, who: str) -> str | None:
+        self.desk.tool("attack").put_away()
+        return self.told(lambda: self.fight.act_now(who))
+
+    @link
+    def play(self, current: str | None = None, foes: bool = False) -> str | None:
+        fight = self._in_turn_of(current)
         return self.told(fight.play_foes if foes else fight.play_turn)
 
     @button

@@ -14,11 +14,12 @@ from gmkit.person import Person
 from gmkit.ui.activity import Activity
 from gmkit.ui.buttons import button
 from gmkit.ui.choices import Choice, a_hominid
-from gmkit.ui.fields import D100, Modifier, Number, Typed
+from gmkit.ui.fields import D100, Modifier, Typed
 from gmkit.ui.hominid_sheet import lots
+from gmkit.ui.poisoning import Poisoning, doses_of, weapons_to_coat
 
 
-class MagicTool(Activity):
+class MagicTool(Activity, Poisoning):
     """Its value is the one whose magic skills are on show."""
 
     title = "Magic"
@@ -26,6 +27,7 @@ class MagicTool(Activity):
     teacher = Choice(str, "", a_hominid)
     caster = Choice(str, "", a_hominid)
     victim = Choice(str, "", a_hominid)
+    owner = Choice(str, "", a_hominid)  # of the weapon to coat
     gifts = Choice[list[str]](list[str], [])
 
     @observe("pupil")
@@ -35,6 +37,7 @@ class MagicTool(Activity):
     def begin_with(self, person: Person) -> None:
         assert isinstance(person, Creature)
         parts = [part for part in ("caster", "teacher") if self.suits(part, person)]
+        parts.append("owner")
         self.choose(dict.fromkeys(parts if "teacher" in parts else [*parts, "pupil", "victim"], person.id))
 
     def suits(self, choice: str, person: Creature) -> bool:
@@ -59,12 +62,16 @@ class MagicTool(Activity):
     def view(self) -> dict[str, Any]:
         rules = self.rules
         pupil, teacher, caster = self.playing("pupil"), self.playing("teacher"), self.shown()
+        victim, owner = self.playing("victim"), self.playing("owner")
         return {
             "skills": [row for row in rules.rows(Skill).values() if row.kind == "magic"],
             "pupil": pupil,
             "teacher": teacher,
             "caster": caster,
-            "victim": self.playing("victim"),
+            "victim": victim,
+            "owner": owner,
+            "to_coat": weapons_to_coat(owner),
+            "doses": doses_of([*self.campaign.party.living, *filter(None, [caster, owner, victim])]),
             "lots": lots(pupil) if pupil else {},
             "chance": pupil and magic.persuasion(pupil, self._gifts(pupil)),
             "teaches": magic.teachable(teacher, rules) if teacher else [],
@@ -105,16 +112,3 @@ class MagicTool(Activity):
     @button
     def brew(self, who: str, potency: Typed = None, d100: D100 = None) -> Outcome:
         return self.campaign.people.play(hominid.brew, who, potency=potency, roll=d100)
-
-    @button
-    def poison(
-        self,
-        who: str,
-        potency: Number,
-        d100: D100 = None,
-        damage: Typed = None,
-        healer: str = "",
-        medicines_roll: D100 = None,
-    ) -> Outcome:
-        rolls = {"roll": d100, "damage_roll": damage, "medicines_roll": medicines_roll}
-        return self.campaign.people.play(hominid.poison, *filter(None, [who, healer]), potency=potency, **rolls)

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from gmkit.campaign import facts, log
 from gmkit.campaign.deeds import deed
-from gmkit.campaign.encounter.saved import SavedFight
+from gmkit.campaign.encounter.saved import SavedFight, Several
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import Creature, Outcome, line, strike, tactics
 from gmkit.hominid.combat import Blow
 from gmkit.hominid.creature import of_hominid
-from gmkit.hominid.fight import PARTY
+from gmkit.hominid.fight import PARTY, Fight
 from gmkit.hominid.magic import nerve
 from gmkit.hominid.skills import check
 
@@ -23,9 +23,27 @@ class Actions(SavedFight):
     def next_turn(self) -> str:
         """Pass the turn on, and return whose it is. The first call starts round 1."""
         with self.campaign.action("Next turn" if self.round else f"Start {self.name}"):
-            self._become(after := self.state.next_turn(self.alive))
-            if not after.rehearsal:
-                self.campaign.change_world("", shown=self.id, read_aloud="", picture="")
+            return self._pass_turn(self.state.next_turn(self.alive))
+
+    def delay(self) -> str:
+        """Put the current turn off, and return whose it now is. It comes at `act_now`, or at the end of the round."""
+        with self.campaign.action(f"{self.current} delays"):
+            if reason := self.state.why_no_delay(self.alive):
+                raise reason
+            actor = self.state[self.state.current]
+            self._announce(f"{actor.label} waits.", actor)
+            return self._pass_turn(self.state.delay(self.alive))
+
+    def act_now(self, who: str) -> None:
+        """Someone who is delaying takes their turn. After it, `next_turn` goes back to the one that was under way."""
+        with self._acting("{} acts now", who) as each:
+            self._announce(f"{each.label} stops waiting.", each)
+            self._pass_turn(self.state.act_now(each.id, self.alive))
+
+    def _pass_turn(self, after: Fight) -> str:
+        self._become(after)
+        if not after.rehearsal:
+            self.campaign.change_world("", shown=self.id, read_aloud="", picture="")
         return after[after.current].label
 
     def attack(
@@ -87,24 +105,26 @@ class Actions(SavedFight):
                 log.mourn(self.campaign, self.state, [victim])
         return blow
 
-    def damage(self, who: str, points: int) -> None:
-        """Take `points` of HP off directly, past armour."""
-        with self._acting(f"{whole('Damage', points, 0, 9999)} damage to {{}}", who) as each:
-            before = self[each.id]
-            self.store.put(after := before.hurt(points))
-            dies = " and dies" if before.alive and not after.alive else ""
-            public = f"{each.label} is hurt{dies}." if points else ""
-            wound: dict[str, Any] = {"kind": "wound", "who": "", "target": each.label, "damage": points}
-            self.note(f"{each.label} takes {points} damage{dies}.", each, public=public, **wound)
-            log.mourn(self.campaign, self.state, [before])
+    def damage(self, who: Several, points: int) -> None:
+        """Take `points` of HP off someone directly, past armour, or off each of a list."""
+        with self._acting_on(f"{whole('Damage', points, 0, 9999)} damage to {{}}", who) as targets:
+            for each in targets:
+                before = self[each.id]
+                self.store.put(after := before.hurt(points))
+                dies = " and dies" if before.alive and not after.alive else ""
+                public = f"{each.label} is hurt{dies}." if points else ""
+                wound: dict[str, Any] = {"kind": "wound", "who": "", "target": each.label, "damage": points}
+                self.note(f"{each.label} takes {points} damage{dies}.", each, public=public, **wound)
+                log.mourn(self.campaign, self.state, [before])
 
-    def heal(self, who: str, points: int) -> None:
-        """Give `points` of HP back directly, up to full. This also revives."""
-        with self._acting(f"Heal {{}} by {whole('Healing', points, 0, 9999)}", who) as each:
-            before = self.fighter(each.id).hp
-            self.store.put(self[each.id].healed(points))
-            regained = self.fighter(each.id).hp - before
-            self.note(f"{each.label} regains {regained} HP.", each, public=f"{each.label} is healed.")
+    def heal(self, who: Several, points: int) -> None:
+        """Give `points` of HP back to someone directly, or to each of a list, up to full. This also revives."""
+        with self._acting_on(f"Heal {{}} by {whole('Healing', points, 0, 9999)}", who) as targets:
+            for each in targets:
+                before = self.fighter(each.id).hp
+                self.store.put(self[each.id].healed(points))
+                regained = self.fighter(each.id).hp - before
+                self.note(f"{each.label} regains {regained} HP.", each, public=f"{each.label} is healed.")
 
     def wield(self, who: str, weapon: str) -> None:
         """Put a `weapon` in hand, to strike and parry with. One that was thrown is picked up."""
@@ -124,15 +144,21 @@ class Actions(SavedFight):
             self._announce(f"{each.label} picks up a weapon.", each)
 
     def play(self, rule: Callable[..., Outcome], *who: str, **options: Any) -> Outcome:
-        """Apply and log a `rule` such as `hominid.heal` or `ceremony`, as `campaign.people.play` does."""
+        """Apply and log a `rule` such as `hominid.heal` or `coat`, as `campaign.people.play` does.
+
+        The first that it takes is a combatant. The others can also be among the `bystanders`.
+        """
         with self._acting(f"{deed(rule, options)}: {{}}", who[0]):
-            involved = [self.state[each] for each in who]
-            before = [self[each.id] for each in involved]
-            outcome = self.campaign.people.apply(rule, *(each.id for each in involved), **options)
+            fight, bystanders = self.state, self.bystanders
+            near = {key: each for each in bystanders for key in (each.id, each.name) if key not in self}
+            before = [near.get(each) or self[each] for each in who]
+            involved = [fight[each.id] for each in before if each not in bystanders]
+            outcome = self.campaign.people.apply(rule, *(each.id for each in before), **options)
             party_only = all(each.side == PARTY for each in involved)
             public = outcome.public_text if party_only else ""
             self.note(outcome.text, *involved, public=public, **facts.of_outcome(rule, outcome, before, options))
-            log.mourn(self.campaign, self.state, before)
+            log.mourn(self.campaign, self.state, [each for each in before if each not in bystanders])
+            self.campaign.journal.mourn(each for each in before if each in bystanders)
         return outcome
 
     def face_paint(self, rolls: Mapping[str, int | None] | None = None, seed: Seed = None) -> None:

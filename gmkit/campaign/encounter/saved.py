@@ -1,10 +1,11 @@
 """A saved fight as it stands, and what every action on it shares."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from gmkit.campaign import endings, log
+from gmkit.campaign.people import listed
 from gmkit.campaign.records import Line
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from gmkit.campaign import Campaign
+
+Several = str | Sequence[str]
+"""One combatant, or a list of them."""
 
 
 class SavedFight:
@@ -88,6 +92,11 @@ class SavedFight:
         fight = self.state
         return [each for each in self.campaign.party.living if not fight.has(each.id, each.name)]
 
+    @property
+    def bystanders(self) -> list[Person]:
+        """The `absent`, who can still lend a dose of poison. A rehearsal has none, as it spends nothing real."""
+        return [] if self.state.rehearsal else self.absent
+
     def foes_of(self, who: str) -> list[Combatant]:
         """Those whom someone can see to attack, in turn order."""
         return self.state.foes_of(who, self.as_fighters())
@@ -145,6 +154,18 @@ class SavedFight:
         """An action on one combatant. `{}` in its label stands for theirs."""
         with self.campaign.action(label.replace("{}", self.state[who].label, 1)):
             yield self.state[who]
+
+    @contextmanager
+    def _acting_on(self, label: str, who: Several, *, several: str = "") -> Iterator[list[Combatant]]:
+        """An action on one combatant or more, each of them once. It can have another label for `several`."""
+        fight = self.state
+        ids = dict.fromkeys(fight[each].id for each in ([who] if isinstance(who, str | Person) else who))
+        if not ids:
+            raise GmkitError("Name at least one combatant.")
+        label = several if several and len(ids) > 1 else label
+        with self.campaign.action(label.replace("{}", listed(fight[id].label for id in ids), 1)):
+            fight = self.state
+            yield [fight[id] for id in ids]
 
     def _side(self, side: str) -> str:
         side = tidy(side, "A side")
