@@ -24,6 +24,7 @@ class Seen:
     health: str
     hp: int | None = None
     max_hp: int | None = None
+    delaying: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def players_view(campaign: "Campaign") -> PlayersView:
     for each in (each for each in fight.combatants if each.id not in secret):
         person = people[each.id]
         health = each.status if each.status and person.alive else health_in_words(person)
-        seen = Seen(each.label, each.id == fight.current, health)
+        seen = Seen(each.label, each.id == fight.current, health, delaying=each.delaying)
         order.append(replace(seen, hp=person.hp, max_hp=person.max_hp) if each.side == PARTY else seen)
     line = stands([each for each in standing if each.id not in secret], fight.current)
     public = [each.public for each in reversed(lines) if each.public and secret.isdisjoint(each.about)]
