@@ -20,7 +20,7 @@ def doses_of(people: Iterable[Person]) -> dict[str, str]:
         if isinstance(person, Creature) and person.alive:
             for potency, number in Counter(doses.potencies(person)).items():
                 more = f" (×{number})" if number > 1 else ""
-                found[f"{person.id} {potency}"] = f"{person.name}’s, potency {potency}{more}"
+                found[f"{person.id} {potency}"] = f"Potency {potency}, {person.name}’s{more}"
     return found
 
 

@@ -25,7 +25,7 @@ def open_person(screen, person):
 
 def test_a_weapon_is_coated_from_the_partys_dose_and_the_blow_takes_real_dice(campaign, tracker, fight):
     open_person(tracker, fight["Fisher 1"])
-    assert field_called(tracker, "With the dose").text.strip() == "Ash’s, potency 12"
+    assert field_called(tracker, "With the dose").text.strip() == "Potency 12, Ash’s"
     tap(tracker, "Coat it")
     assert not doses.potencies(campaign.people["Ash"]) and "Poisoned " in page(tracker).select_one(".order").text
     tap(tracker, "Attack Slaver 1")
