@@ -1,6 +1,7 @@
 """Hominid: characters, beasts, tribes, combat and its odds, magic, barter and the world."""
 
 from gmkit.hominid.adventure import Adventure, Scene
+from gmkit.hominid.advice import Advice, advice
 from gmkit.hominid.barter import Deal, barter, fair_offer, haggle
 from gmkit.hominid.bestiary import beast, herd
 from gmkit.hominid.camp import craft, disarm_trap, forage, make_fire
@@ -19,8 +20,8 @@ from gmkit.hominid.tactics import Tactics
 from gmkit.hominid.tribes import Tribe, tribe
 
 __all__ = [
-    "CHARACTERISTICS", "Adventure", "Attack", "Creature", "Deal", "Item", "Odds", "Outcome", "Scene", "Tactics",
-    "Tribe",
+    "CHARACTERISTICS", "Adventure", "Advice", "Attack", "Creature", "Deal", "Item", "Odds", "Outcome", "Scene",
+    "Tactics", "Tribe", "advice",
     "barter", "beast", "brew", "ceremony", "character", "craft", "damage_bonus", "disarm_trap", "drop", "edit",
     "fair_offer", "forage", "from_paper", "give", "haggle", "heal", "herd", "hit_points", "how_many", "improve",
     "is_shaman", "item", "make_fire", "medicine", "muster", "odds", "persuade", "poison", "read_block",

@@ -118,10 +118,15 @@ def _carrying(creature: Creature, gear: tuple[Item, ...], skills: dict[str, int]
     return creature.but(gear=gear, armour=armour, skills=skills)
 
 
+def first_skill(creature: Creature, rules: Rules) -> int:
+    """What someone has with a weapon that they have never used."""
+    return base("Weapons", creature.characteristics, rules)
+
+
 def give(creature: Creature, *items: Item, rules: Rules = BUILT_IN) -> Creature:
     """With more items. A new kind of weapon starts at its base skill."""
     new = [each.name for each in items if each.damage and each.name not in creature.skills]
-    skills = creature.skills | {name: base("Weapons", creature.characteristics, rules) for name in new}
+    skills = creature.skills | dict.fromkeys(new, first_skill(creature, rules))
     return _carrying(creature, (*creature.gear, *items), skills)
 
 

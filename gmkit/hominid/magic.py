@@ -71,6 +71,10 @@ def _watching(shaman: Creature, onlookers: Sequence[Creature]) -> list[Creature]
     return [each for each in onlookers if each.alive and not same(each, shaman)]
 
 
+def ceremony_bonus(skill: int) -> int:
+    return (skill + 3) // 4
+
+
 def ceremony(
     shaman: Creature,
     *onlookers: Creature,
@@ -88,7 +92,7 @@ def ceremony(
     shaman, result = use(shaman, "Ceremony", roll, seed, rules)
     if not result.success:
         return Outcome.of(f"{shaman.name}’s ceremony moves nobody", result, shaman)
-    bonus = (shaman.skills["Ceremony"] + 3) // 4
+    bonus = ceremony_bonus(shaman.skills["Ceremony"])
     inspired = [each.but(inspired=(skill, bonus)) for each in watching]
     deed = f"{shaman.name}’s ceremony gives the onlookers +{bonus}% {skill}"
     return Outcome.of(deed, result, shaman, *inspired, amount=bonus)

@@ -44,6 +44,16 @@ def percent(chance: float) -> str:
     return f"{chance:.1%}".replace(".0%", "%")
 
 
+def whole_percent(chance: float) -> str:
+    """As `percent`, for a chance that is known only to a point or so."""
+    return percent(chance if chance < 0.01 or chance > 0.99 else round(chance, 2))
+
+
+def points(gain: float) -> str:
+    """What is added to a chance, such as +12 or −0.4."""
+    return f"{gain * 100:+.{1 if abs(gain) < 0.01 else 0}f}".replace("-", "−")
+
+
 def key(name: str) -> str:
     """A name as one part of a field's name, where dots nest."""
     return quote(name, safe="").replace(".", "%2E")
@@ -73,7 +83,7 @@ def environment(*folders: Path, markdown: bool = False) -> "Environment":
         trim_blocks=True,
         auto_reload=False,
     )
-    made.filters.update(signed=signed, percent=percent, key=key, counted=count)
+    made.filters.update(signed=signed, percent=percent, whole_percent=whole_percent, points=points, key=key, counted=count)
     made.globals.update(style=style, art=art)
     if not markdown:
         made.globals["parts"] = made.get_template("parts.html").module

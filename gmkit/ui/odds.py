@@ -4,89 +4,132 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from gmkit import hominid
+from gmkit.campaign import Encounter
+from gmkit.campaign.encounter import staging
+from gmkit.campaign.people import listed
 from gmkit.errors import GmkitError
 from gmkit.hominid import Odds
+from gmkit.hominid.advice import Advice, advise
 from gmkit.hominid.bestiary import blocks
-from gmkit.hominid.characters import trainable
-from gmkit.hominid.forecast import MOST_A_SIDE, MOST_FIGHTS
-from gmkit.hominid.gathering import Part, muster, parts
-from gmkit.hominid.tactics import Defence
-from gmkit.names import match
-from gmkit.person import Person
-from gmkit.ui.buttons import button, link
+from gmkit.hominid.changes import Change, applying, changes
+from gmkit.hominid.characters import Species, trainable
+from gmkit.hominid.fight import Fight
+from gmkit.hominid.forecast import MOST_FIGHTS
+from gmkit.hominid.gathering import in_words
+from gmkit.hominid.line import FARTHEST
+from gmkit.hominid.matchup import OURS, THEIRS, Matchup
+from gmkit.hominid.tactics import Defence, Throws
+from gmkit.names import find, match
+from gmkit.rules import Rules
+from gmkit.ui.buttons import Notice, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.fields import whole_number
 from gmkit.ui.jobs import Job
+from gmkit.ui.sides import SidesTool
 from gmkit.ui.tool import Tool
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Side = Literal["party", "foes"]
 FIGHTS_A_RUNG = 4_000
+OPTIONS = ("defence", "targets", "morale", "throws", "war_paint", "distance", "surprised", "holds", "pit")
+OneSide = Literal["", "party", "foes"]
+EitherOrBoth = Literal["", "party", "foes", "both"]
 
 
-def _words(tool: Tool, words: str) -> object:
-    return parts(words, tool.rules)
+def _a_skill(tool: Tool, skill: str) -> str:
+    return find(skill, trainable(tool.rules), "skill")
 
 
-class OddsTool(Tool):
+def _a_kind(tool: Tool, kind: str) -> str:
+    return find(kind, [*blocks(tool.rules), *tool.rules.rows(Species)], "kind of foe")
+
+
+def _a_fight(tool: Tool, fight: str) -> str:
+    """By its name or its id."""
+    fights = tool.campaign.encounters
+    return fight if tool.campaign.store.get(Fight, fight) else fights[find(fight, fights, "fight", exactly=True)].id
+
+
+class OddsTool(SidesTool):
     """Its value is the `hominid.Odds`, or None while they are worked out."""
 
     title = "Odds"
-    party = Choice[str | None](str | None, None, _words)  # until it is chosen: the party, or four Fishers
-    foes = Choice(str, "2 Slavers", _words)
     defence = Choice(Defence, "best")
     targets = Choice(Literal["random", "weakest"], "random")
     morale = Choice(Literal["last", "half", "foes"], "last")
-    war_paint = Choice(Literal["", "party", "foes", "both"], "")
-    ceremony = Choice(str, "")  # the skill that it raises
+    throws = Choice(Throws, "spare")
+    distance = Choice(Annotated[int, whole_number(0, FARTHEST, empty=0)], 0)
+    surprised = Choice(OneSide, "")
+    holds = Choice(EitherOrBoth, "")
+    pit = Choice(OneSide, "")
+    war_paint = Choice(EitherOrBoth, "")
+    ceremony = Choice(str, "", _a_skill)  # the skill that it raises
     bonus = Choice(Annotated[int, whole_number(0, 999, empty=0)], 15)
     fights = Choice(Annotated[int, whole_number(1, MOST_FIGHTS, needed=True)], 20_000)
-    varied = Choice(str, "")  # the kind of foe of which more and more are tried
+    varied = Choice(str, "", _a_kind)  # the kind of foe of which more and more are tried
     risk = Choice(Annotated[int, whole_number(0, 100, needed=True)], 10)
+    fight = Choice(str, "", _a_fight)  # a saved one, which then takes the place of the sides and their options
+    applied = Choice[tuple[str, ...]](tuple[str, ...], ())  # the names of the changes that are being tried
 
-    def words(self, side: Side) -> str:
-        if side == "party" and self.party is None:
-            return "The party" if self.campaign.party.living else "4 Fishers"
-        return str(getattr(self, side))
+    # The fight that is being sized
 
-    def _parts(self, side: Side) -> list[Part]:
-        words = self.words(side)
-        return self.remembered(side, (words, self.campaign.store.stamp), lambda: parts(words, self.rules))
+    @property
+    def source(self) -> Encounter | None:
+        return Encounter(self.campaign, self.fight) if self.campaign.store.get(Fight, self.fight) else None
 
-    def _muster(self, words: str, what: str) -> list[Person]:
-        key = words, self.campaign.store.stamp
-        return self.remembered(
-            f"gathered {what}", key, lambda: muster(words, 0, rules=self.rules) if words.strip() else []
-        )
+    @property
+    def _bare_rules(self) -> Rules:
+        """Everyone is gathered already, so a job has no need of the save."""
+        return replace(self.rules, people=None)
 
-    def _skills(self, party: list[Person]) -> list[str]:
+    def _skills(self) -> list[str]:
+        party = [person for person, _ in self.gathered(self.words("party"), "party")]
         return [skill for skill in trainable(self.rules) if any(skill in each.skill_numbers for each in party)]
 
-    def _options(self, party: list[Person]) -> dict[str, Any]:
+    def _options(self) -> dict[str, Any]:
         """A ceremony for a skill that nobody has is not on show, and so does not count."""
-        skill = match(self.ceremony, self._skills(party))
-        rules = replace(self.rules, people=None)  # everyone is gathered already, so a job has no need of the save
-        chosen = {name: getattr(self, name) for name in ("defence", "targets", "morale", "war_paint")}
-        return chosen | {"ceremony": (skill, self.bonus) if skill else None, "seed": 0, "rules": rules}
+        skill = match(self.ceremony, self._skills())
+        return {name: getattr(self, name) for name in OPTIONS} | {"ceremony": (skill, self.bonus) if skill else None}
 
-    def _odds(self) -> Job:
-        party, foes = self._muster(self.words("party"), "party"), self._muster(self.foes, "foes")
+    def _as_set(self) -> Matchup:
+        """Before any advice is applied."""
+        if source := self.source:
+            return self.remembered("saved", (source.id, self.campaign.store.stamp), lambda: staging.matchup_of(source))
+        party, foes = self.gathered(self.words("party"), "party"), self.gathered(self.foes, "foes")
         if not party or not foes:
             raise GmkitError("Add someone to each side.")
-        options, fights = self._options(party), self.fights
-        key = party, foes, options, fights
-        return self.desk.jobs.ask("odds", key, lambda watch: hominid.odds(party, foes, fights, watch=watch, **options))
+        options = self._options()
+        return self.remembered("typed", (party, foes, options), lambda: Matchup.of(party, foes, 0, self.rules, **options))
+
+    def _made(self) -> list[Change]:
+        matchup = self._as_set()
+        return self.remembered("made", (matchup, self.applied), lambda: applying(self.applied, matchup, self.rules))
+
+    def _matchup(self) -> Matchup:
+        return made[-1].after if (made := self._made()) else self._as_set()
+
+    # Its jobs, in the order in which they run
+
+    def _odds(self) -> Job:
+        matchup, fights, rules = self._matchup(), self.fights, self._bare_rules
+        return self.desk.jobs.ask("odds", (matchup, fights, rules), lambda watch: matchup.odds(fights, 0, rules, watch))
+
+    def _advice(self) -> Job:
+        matchup, rules = self._matchup(), self._bare_rules
+        return self.desk.jobs.ask(
+            "advice", (matchup, rules), lambda watch: advise(matchup, seed=0, watch=watch, rules=rules)
+        )
 
     def _ladder(self, varied: str) -> Job:
-        party = self._muster(self.words("party"), "party")
-        beside = self._muster(", ".join(str(part) for part in self._parts("foes") if part.name != varied), "beside")
-        options: dict[str, Any] = self._options(party) | {"beside": beside}
+        party, foes = self.gathered(self.words("party"), "party"), self.listed("foes")
+        one = str(replace(next(part for part in foes if part.name == varied), count="1"))
+        beside = self.gathered(in_words([part for part in foes if part.name != varied]), "beside")
+        options = self._options() | {"beside": beside, "seed": 0, "rules": self._bare_rules}
         return self.desk.jobs.ask(
             "ladder",
-            (party, varied, options),
-            lambda watch: hominid.how_many(party, varied, FIGHTS_A_RUNG, watch=watch, **options),
+            (party, one, options),
+            lambda watch: hominid.how_many(party, one, FIGHTS_A_RUNG, watch=watch, **options),
         )
 
     def shown(self) -> Odds | None:
@@ -97,18 +140,29 @@ class OddsTool(Tool):
         odds: Odds | None = job.result if job.done else None
         return odds
 
+    @property
+    def advice(self) -> Advice | None:
+        """What would help, on top of what is applied, or None while it is worked out."""
+        with self.desk.lock:
+            job = self._advice()
+        advice: Advice | None = job.result if job.done else None
+        return advice
+
     def view(self) -> dict[str, Any]:
         view: dict[str, Any] = {"sides": {"party": [], "foes": []}, "skills": [], "odds": None, "ladder": None}
         view |= {"blocks": list(blocks(self.rules)), "has_party": bool(self.campaign.party.living), "problem": ""}
-        view["ids"] = {each.name: each.id for each in self.campaign.party}
+        view |= {"ids": {each.name: each.id for each in self.campaign.party}, "source": self.source, "standing": []}
         try:
-            view["sides"] = {"party": self._parts("party"), "foes": self._parts("foes")}
-            view["skills"] = self._skills(self._muster(self.words("party"), "party"))
-            view["odds"] = self._odds()
+            if not self.source:
+                view |= {"sides": {"party": self.listed("party"), "foes": self.listed("foes")}}
+                view["skills"] = self._skills()
+            view |= {"odds": self._odds(), "advice": self._advice(), "made": self._made()}
         except GmkitError as error:
             return view | {"problem": str(error)}
-        kinds = [part.name for part in view["sides"]["foes"] if part.kind]
-        if kinds:
+        matchup = self._matchup()
+        view["standing"] = [matchup.side(OURS), matchup.side(THEIRS)]
+        view["flattered"] = listed(staging.flattered(self.campaign, matchup))
+        if kinds := list(dict.fromkeys(part.name for part in view["sides"]["foes"] if part.kind)):
             varied = match(self.varied, kinds) or kinds[0]
             view |= {"kinds": kinds, "varied": varied, "ladder": self._ladder(varied)}
         return view
@@ -118,30 +172,46 @@ class OddsTool(Tool):
             raise GmkitError("The odds are not ready yet.")
         return "Odds", odds.to_frame()
 
-    def _named(self, side: Side, who: str) -> Part:
-        """What is listed under that name, or else what it names."""
-        listed = [part for part in self._parts(side) if part.name == who]
-        return (listed or parts(who, self.rules))[0]
-
-    @button
-    def count(self, side: Side, who: str, count: Annotated[int, whole_number(0, MOST_A_SIDE, needed=True)]) -> None:
-        """Set how many there are of someone. 0 takes them out."""
-        named = self._named(side, who)
-        listed = self._parts(side)
-        place = next((i for i, part in enumerate(listed) if part.name == named.name), len(listed))
-        listed = [part for part in listed if part.name != named.name]
-        if count:
-            listed.insert(place, replace(named, count=str(count)))
-        setattr(self, side, ", ".join(map(str, listed)))
-
-    @link
-    def add(self, side: Side, who: str, more: int = 1) -> None:
-        """More or fewer of a kind, or someone who is not there yet."""
-        named = self._named(side, who)
-        there = [str(part) for part in self._parts(side) if part.name == named.name and part.kind]
-        total = len(self._muster(", ".join(there), "counted")) + more
-        self.count(side, who, min(max(total, 0), MOST_A_SIDE))
+    # Buttons
 
     @link
     def again(self) -> None:
         self.desk.jobs.forget()
+
+    @link
+    def apply(self, change: str | list[str]) -> None:
+        """Try a change that the advice names, or several. Nothing is saved."""
+        names, matchup = [each.name for each in self._made()], self._matchup()
+        for name in [change] if isinstance(change, str) else change:
+            open_ = {each.name: each for each in changes(matchup, self.rules)}
+            names.append(find(name, open_, "change that is open to them", exactly=True))
+            matchup = open_[names[-1]].after
+        self.applied = tuple(names)
+
+    @link
+    def take_back(self, change: str) -> None:
+        names = [each.name for each in reversed(self._made())]
+        names.remove(find(change, names, "change that is applied", exactly=True))
+        self.applied = tuple(reversed(names))
+
+    @link
+    def size_up(self, fight: str = "") -> None:
+        """Show a saved fight as it stands, or with none go back to the typed sides."""
+        self.choose({"fight": fight, "applied": ()})
+        self.desk.go("odds")
+
+    @link
+    def prepare(self) -> Notice:
+        """Put what is on show into the tracker."""
+        matchup, source = self._matchup(), self.source
+        flattered = staging.flattered(self.campaign, matchup)
+        fight = staging.prepare(self.campaign, matchup, source)
+        if fight == source:
+            self.reset("applied")  # the fight now has them
+        self.go_to(fight)
+        told = [f"{fight.name} is ready."]
+        if flattered:
+            told.append(f"It is on copies, so nothing has changed for {listed(flattered)}.")
+        if matchup.has_a_fall:
+            told.append("The fall into the pit is rolled, and the odds from here count it.")
+        return Notice(" ".join(told))

@@ -82,6 +82,17 @@ def simulator(folder):
         tracemalloc.stop()
 
 
+def advice(folder):
+    for name, sides in [
+        ("4 Fishers, 4 Slavers", ("4 fishers", "4 slavers")),
+        ("4 Fishers, 4 Slavers in ambush", ("4 fishers", "4 slavers at 25 m in ambush")),
+        ("The ready party, a mixed band", (hominid.the_disease().party, "2 slavers, 1 fisher, 1 ape")),
+    ]:
+        taken = seconds(lambda sides=sides: hominid.advice(*sides, seed=1), 5)
+        report(f"The advice: {name}", 1000 * taken, "ms", most=1000)
+        report("The same, in plain Python's attacks", taken * attacks_a_second() / 1e6, "million")
+
+
 def history(folder):
     fresh, worn = (campaign_of(folder / name, 1).encounter("Battle") for name in ("fresh", "worn"))
     for number in range(10_000):
@@ -194,4 +205,4 @@ def command_line(folder):
     )
 
 
-BENCHMARKS = [dice, generators, tables, simulator, history, growth, campaigns, journal, command_line]
+BENCHMARKS = [dice, generators, tables, simulator, advice, history, growth, campaigns, journal, command_line]
