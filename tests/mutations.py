@@ -38,7 +38,7 @@ MUTATIONS = [  # the file, what stands there, what it becomes, and the tests tha
     ("gmkit/hominid/barter.py", "if self.haggled(owner, item):", "if False:", QUICK),
     ("gmkit/hominid/travel.py", "not moving and not supper.short", "not moving", QUICK),
     ("gmkit/hominid/travel.py", "trap.waited is not None and trap.place == place", "trap.waited is not None", QUICK),
-    ("gmkit/hominid/simulator.py", "fresh[at] = False", "pass", QUICK),
+    ("gmkit/hominid/simulator/blows.py", "self.fresh.ravel()[cells] = fresh ^ tries", "pass", QUICK),
     ("gmkit/dandanon/races.py", "floor(roll * times + Fraction(1, 2))", "round(roll * times)", QUICK),
     ("gmkit/dandanon/statistics.py", "rolls[self.stat] > self.most", "rolls[self.stat] >= self.most", QUICK),
     ("gmkit/campaign/players.py", "each.side == PARTY", "True", QUICK),

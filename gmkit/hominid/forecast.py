@@ -1,17 +1,18 @@
 """The odds of a fight, found by playing it many times."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 from typing import TYPE_CHECKING, Any
 
 from gmkit.dice import Seed, rng
-from gmkit.errors import GmkitError, RuleError, whole
+from gmkit.errors import GmkitError, whole
 from gmkit.frozen import FrozenDict
-from gmkit.hominid.creature import Creature, of_hominid
-from gmkit.hominid.fight import FOES, PARTY, Combatant, Fight, Fighters
-from gmkit.hominid.gathering import Who, muster
+from gmkit.hominid.creature import Creature
+from gmkit.hominid.fight import FOES, PARTY
+from gmkit.hominid.gathering import Post, Who, posted
+from gmkit.hominid.line import FARTHEST
+from gmkit.hominid.lineup import Fighter, Side, able_to_fight, fresh_line_up
 from gmkit.hominid.tactics import Tactics
 from gmkit.names import find
 from gmkit.person import Person
@@ -20,8 +21,6 @@ from gmkit.rules import BUILT_IN, Rules
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from gmkit.hominid.simulator import Fighter
 
 MOST_FIGHTS = 100_000_000
 MOST_A_SIDE = 100
@@ -46,7 +45,7 @@ class Odds(Card):
     """Chances from 0 to 1, for the first side. `rounds` and `hp_left` are means."""
 
     fights: int
-    attacks: int
+    attacks: int  # that were rolled. A blow that could change nothing is not.
     win: float
     draw: float
     any_death: float
@@ -57,7 +56,13 @@ class Odds(Card):
     fates: tuple[Fate, ...]
     tactics: Tactics
     fallen: int = 0  # of the party, before these odds begin. Every figure is about those who still stand.
+    apart: bool = False  # some begin at a distance
     card = "odds"
+
+    @property
+    def manner(self) -> str:
+        """How the fights were fought, in words."""
+        return self.tactics.in_words(apart=self.apart)
 
     @property
     def death(self) -> str:
@@ -111,7 +116,7 @@ class Odds(Card):
 
 
 def play_out(
-    fighters: Sequence["Fighter"],
+    fighters: Sequence[Fighter],
     tactics: Tactics,
     fights: int,
     seed: Seed,
@@ -126,7 +131,7 @@ def play_out(
     sizes = [sum(each.side == side for each in fighters) for side in (0, 1)]
     if not all(1 <= size <= MOST_A_SIDE for size in sizes):
         raise GmkitError(f"Each side needs 1 to {MOST_A_SIDE} living fighters, not {sizes[0]} and {sizes[1]}.")
-    plan = Plan(fighters, tactics, rules.house, began or sizes)
+    plan = Plan(fighters, tactics, rules, began or sizes)
     tally = simulate(plan, fights, Rolls(rng(seed).getrandbits(128)), watch or (lambda done: None))
     deaths = tally.deaths / fights
     hp = tally.hp / fights
@@ -138,6 +143,8 @@ def play_out(
     rounds_squared = sum(length**2 * times for length, times in lengths) / fights
     hp_left = float(hp[: sizes[0]].sum())
     spreads = {"rounds": rounds_squared - rounds**2, "hp_left": tally.party_hp_squared / fights - hp_left**2}
+    fates = [Fate(each.label, each.side, float(deaths[row]), float(hp[row])) for row, each in enumerate(plan.fighters)]
+    as_given = sorted(range(len(fates)), key=lambda row: (fates[row].side, plan.given[row]))
     return Odds(
         fights=fights,
         attacks=int(tally.attacks),
@@ -148,85 +155,39 @@ def play_out(
         rounds=rounds,
         hp_left=hp_left,
         margins=FrozenDict({name: Z * sqrt(max(variance, 0) / fights) for name, variance in spreads.items()}),
-        fates=tuple(Fate(f.label, f.side, float(deaths[i]), float(hp[i])) for i, f in enumerate(plan.fighters)),
+        fates=tuple(fates[row] for row in as_given),
         tactics=tactics,
+        apart=plan.span > 0,
     )
 
 
-def _why_not_simulated(person: Person, label: str) -> RuleError | None:
-    if isinstance(person, Creature) and person.skills:
-        return None
-    reason = f"There are no odds while {label} is in the fight, who has no attacks to simulate."
-    return RuleError(reason, "Odds of a fight")
+def _sides(option: str | None, what: str, *, both: bool = False) -> tuple[str, ...]:
+    """The sides that an option names."""
+    if option is None or option == "":
+        return ()
+    side = find(str(option), (PARTY, FOES, "both") if both else (PARTY, FOES), f"side {what}")
+    return (PARTY, FOES) if side == "both" else (side,)
 
 
-def able_to_fight(person: Person, label: str) -> Creature:
-    """The person, unless they are a quick combatant or of another game. The refusal calls them by `label`."""
-    if reason := _why_not_simulated(person, label):
-        raise reason
-    return of_hominid(person)
+def _side(who: Who, seed: Seed, rules: Rules) -> list[tuple[Creature, Post]]:
+    return [(able_to_fight(each, each.name), post) for each, post in posted(who, seed, rules=rules) if each.alive]
 
 
-def why_no_odds(fight: Fight, fighters: Fighters) -> RuleError | None:
-    """Why a fight cannot be simulated as it stands."""
-    standing = fight.standing(fighters)
-    if len({each.side for each in standing}) != 2:
-        return RuleError("Odds need two sides that still stand.", "Odds of a fight")
-    reasons = (_why_not_simulated(fighters[each.id], each.label) for each in standing)
-    return next(filter(None, reasons), None)
-
-
-def line_up(fight: Fight, fighters: Fighters) -> tuple[list["Fighter"], list[int]]:
-    """A fight under way as the simulator takes it, and the size that each side began with, the party's first."""
-    from gmkit.hominid.simulator import Fighter
-
-    if reason := why_no_odds(fight, fighters):
-        raise reason
-    standing = fight.standing(fighters)
-    sides = sorted({each.side for each in standing}, key=lambda side: side != PARTY)
-    frightened = {each.id for each in fight.frightened(fighters)}
-    line = [
-        Fighter(
-            fighters[each.id],
-            each.label,
-            sides.index(each.side),
-            rank=-place,
-            acted=each.acted and (each.id != fight.current or fight.struck),
-            defended=each.defended and fight.round > 0,
-            frightened=each.id in frightened,
+def _take_posts(side: Side, at: int, *, surprised: bool, holds: bool, pit: bool) -> Side:
+    """What the options of `odds` add to a side's own posts. The pit takes its first member."""
+    return [
+        (
+            creature,
+            replace(
+                post,
+                at=at if post.at is None else whole("A place on the line", post.at, -FARTHEST, FARTHEST),
+                surprised=post.surprised or surprised,
+                holds=post.holds or holds,
+                in_pit=post.in_pit or (pit and number == 0),
+            ),
         )
-        for place, each in enumerate(standing)
+        for number, (creature, post) in enumerate(side)
     ]
-    return line, [fight.began(side) for side in sides]
-
-
-def _fresh_line_up(party: Sequence[Creature], foes: Sequence[Creature]) -> list["Fighter"]:
-    """Two sides before their fight, in order of DEX. Namesakes get numbers."""
-    from gmkit.hominid.simulator import Fighter
-
-    fighters: dict[str, Creature] = {}
-    combatants = []
-    for side, members in [(PARTY, party), (FOES, foes)]:
-        for creature in members:
-            id = str(len(fighters))
-            fighters[id] = creature
-            combatants.append(Combatant(id=id, label=creature.name, side=side, rank=(creature.order, 0)))
-    frightened = {each.id for each in Fight(name="Odds", combatants=tuple(combatants)).frightened(fighters)}
-
-    namesakes = Counter(each.label for each in combatants)
-    seen = Counter[str]()
-    line = []
-    for each in combatants:
-        seen[each.label] += 1
-        label = f"{each.label} {seen[each.label]}" if namesakes[each.label] > 1 else each.label
-        creature = fighters[each.id]
-        number = 0 if each.side == PARTY else 1
-        line.append(Fighter(creature, label, number, creature.order, frightened=each.id in frightened))
-    return line
-
-
-def _side(who: Who, seed: Seed, rules: Rules) -> list[Creature]:
-    return [able_to_fight(each, each.name) for each in muster(who, seed, rules=rules) if each.alive]
 
 
 def odds(
@@ -236,7 +197,12 @@ def odds(
     *,
     defence: str = "best",
     targets: str = "random",
+    throws: str = "spare",
     morale: str = "last",
+    distance: int | None = 0,
+    surprised: str | None = None,
+    holds: str | None = None,
+    pit: str | None = None,
     war_paint: str | None = None,
     ceremony: tuple[str, int] | None = None,
     seed: Seed = None,
@@ -246,33 +212,46 @@ def odds(
     """The odds of a fight between two sides. Paint and ceremonies that the people already have count.
 
     Args:
-        party, foes: Each side, as `muster` takes it: words such as "2 slavers, 1 ape", or creatures.
+        party, foes: Each side, as `muster` takes it: words such as "2 slavers at 25 m, 1 ape", or creatures.
         fights: How many times it is played.
         defence: "best", "evade", "parry" or "none".
         targets: "random" or "weakest".
+        throws: "spare" for anything but the weapon in hand, "all", or "none".
         morale: Who breaks on losing half: nobody with "last", either side with "half", or only the "foes".
+        distance: The foes' place in metres, and the party is at 0. A place that is given in words wins.
+        surprised: The "party" or the "foes" neither act nor defend in round 1.
+        holds: The "party", the "foes" or "both" do not move.
+        pit: The first of the "party" or of the "foes" falls into a pit before round 1.
         war_paint: Paints the "party", the "foes" or "both".
         ceremony: A skill and a bonus for the party.
         watch: Called often with the share that is done. It stops the run by raising.
         rules: With a campaign's, the words can also name its people and "the party".
     """
     random = rng(seed)
-    tactics = Tactics.of(defence=str(defence).lower(), targets=str(targets).lower(), morale=str(morale).lower())
-    ours = _side(party, random, rules)
-    theirs = _side(foes, random, rules)
-    saved = {each.id for each in ours if each.id}
-    if twice := [each.name for each in theirs if each.id in saved]:
+    chosen = {"defence": defence, "targets": targets, "throws": throws, "morale": morale}
+    tactics = Tactics.of(**{name: str(choice).lower() for name, choice in chosen.items()})
+    places = {PARTY: 0, FOES: 0 if distance in (None, "") else whole("The distance", distance, 0, FARTHEST)}
+    caught = _sides(surprised, "to surprise")
+    holding = _sides(holds, "to hold its ground", both=True)
+    trapped = _sides(pit, "for the pit")
+    painted = _sides(war_paint, "to paint", both=True)
+
+    sides: dict[str, Side] = {PARTY: _side(party, random, rules), FOES: _side(foes, random, rules)}
+    saved = {each.id for each, _ in sides[PARTY] if each.id}
+    if twice := [each.name for each, _ in sides[FOES] if each.id in saved]:
         raise GmkitError(f"{twice[0]} cannot be on both sides.")
     if ceremony:
         skill, bonus = ceremony
-        skill = find(skill, [known for each in ours for known in each.skills], "skill of the party’s")
-        ours = [each.but(inspired=(skill, whole("A ceremony's bonus", bonus, 0, 999))) for each in ours]
-    wearers = find(war_paint, (PARTY, FOES, "both"), "side") if war_paint else ""
-    if wearers in (PARTY, "both"):
-        ours = [each.but(painted=True) for each in ours]
-    if wearers in (FOES, "both"):
-        theirs = [each.but(painted=True) for each in theirs]
-    return play_out(_fresh_line_up(ours, theirs), tactics, fights, random, rules, watch)
+        skill = find(skill, [known for each, _ in sides[PARTY] for known in each.skills], "skill of the party’s")
+        inspired = skill, whole("A ceremony's bonus", bonus, 0, 999)
+        sides[PARTY] = [(each.but(inspired=inspired), post) for each, post in sides[PARTY]]
+    for name in painted:
+        sides[name] = [(each.but(painted=True), post) for each, post in sides[name]]
+    ours, theirs = (
+        _take_posts(side, places[name], surprised=name in caught, holds=name in holding, pit=name in trapped)
+        for name, side in sides.items()
+    )
+    return play_out(fresh_line_up(ours, theirs), tactics, fights, random, rules, watch)
 
 
 @dataclass(frozen=True, repr=False)
@@ -303,7 +282,7 @@ class Ladder(Card):
 
 def how_many(
     party: Who,
-    foe: str | Person,
+    foe: str | Person | tuple[Person, Post],
     fights: int = 10_000,
     *,
     beside: Who = (),
@@ -316,22 +295,27 @@ def how_many(
 
     Args:
         party: The first side, as `odds` takes it.
-        foe: The one whose number grows, such as "slaver". A saved person is copied.
+        foe: The one whose number grows, such as "slaver". A saved person is copied. All share a post, but not a pit.
         fights: How many times each number is played.
         beside: Other foes, who are there every time.
         tactics: Any other options of `odds`.
     """
     random = rng(seed)
-    ours = muster(party, random, rules=rules)
-    one, *others = muster(foe, random, rules=rules)
+    ours = posted(party, random, rules=rules)
+    (one, post), *others = posted(foe, random, rules=rules)
     if others:
         raise GmkitError("Name one foe, such as “slaver”, and gmkit tries more and more of them.")
-    fixed = muster(beside, random, rules=rules) if beside else []
-    another = foe if isinstance(foe, str) and not one.id else one.but(id="")  # from words, each is made afresh
+    fixed = posted(beside, random, rules=rules) if beside else []
+
+    def another(*, first: bool) -> tuple[Person, Post]:
+        is_made_afresh = isinstance(foe, str) and not one.id
+        person = posted(foe, random, rules=rules)[0][0] if is_made_afresh else one.but(id="")
+        return person, replace(post, in_pit=post.in_pit and first)
+
     room = max(MOST_A_SIDE - len(fixed), 1)
     rungs: list[Odds] = []
     for number in range(1, min(MOST_RUNGS, room) + 1):
-        foes = [*fixed, *[another] * number]
+        foes = [*fixed, *(another(first=copy == 0) for copy in range(number))]
         rungs.append(odds(ours, foes, fights, seed=random, watch=watch, rules=rules, **tactics))
         if number >= 3 and rungs[-1].win <= 0.02:
             break

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 from random import Random
-from typing import NoReturn
+from typing import NoReturn, TypeGuard
 
 from gmkit.dice import Dice, Seed, rng
 from gmkit.errors import GmkitError, whole
@@ -183,8 +183,8 @@ def parts(words: str, rules: Rules = BUILT_IN) -> list[Part]:
     return _Reader(rules).read(words)
 
 
-Who = str | Person | Iterable[str | Person]
-"""Words such as "2 slavers, 1 ape", a person, or a list of either."""
+Who = str | Person | tuple[Person, Post] | Iterable[str | Person | tuple[Person, Post]]
+"""Words such as "2 slavers, 1 ape", a person, a person with their post, or a list of any of these."""
 
 
 def muster(who: Who, seed: Seed = None, *, rolled: bool = False, rules: Rules = BUILT_IN) -> list[Person]:
@@ -205,6 +205,8 @@ def posted(who: Who, seed: Seed = None, *, rolled: bool = False, rules: Rules = 
     for each in _one_by_one(who):
         if isinstance(each, Person):
             found.append((each, Post()))
+        elif _is_posted(each):
+            found.append(each)
         elif isinstance(each, str):
             for part in parts(each, rules):
                 found += [(person, part.post) for person in _gather(part, random, rolled, rules)]
@@ -218,9 +220,13 @@ def posted(who: Who, seed: Seed = None, *, rolled: bool = False, rules: Rules = 
     return list(once.values())
 
 
+def _is_posted(who: object) -> TypeGuard[tuple[Person, Post]]:
+    return isinstance(who, tuple) and len(who) == 2 and isinstance(who[0], Person) and isinstance(who[1], Post)
+
+
 def _one_by_one(who: object) -> Iterable[object]:
     """Any record can be iterated, but only a tribe gives people."""
-    one_record = isinstance(who, Record) and not hasattr(who, "members")
+    one_record = _is_posted(who) or (isinstance(who, Record) and not hasattr(who, "members"))
     return who if isinstance(who, Iterable) and not isinstance(who, str) and not one_record else [who]
 
 

@@ -6,8 +6,8 @@ from typing import Literal
 
 from gmkit.dice import Dice
 from gmkit.errors import RuleError
-from gmkit.hominid.blow import Number, at_least_zero, harm, parry_chance, succeeds, throw_chance
-from gmkit.hominid.creature import LARGEST, Creature, Item
+from gmkit.hominid.blow import at_least_zero, harm, parry_chance, succeeds, throw_chance
+from gmkit.hominid.creature import Creature, Item
 from gmkit.record import Record
 from gmkit.rules import HouseRules
 
@@ -23,10 +23,16 @@ class Tactics(Record):
     morale: Literal["last", "half", "foes"] = "last"  # who breaks on losing half: nobody, either side, or the foes
 
     def __str__(self) -> str:
+        return self.in_words(apart=True)
+
+    def in_words(self, *, apart: bool) -> str:
+        """What is thrown matters only if anyone stands `apart`."""
         defence = {"best": "The best defence", "evade": "Evading", "parry": "Parrying", "none": "No defence"}
         targets = {"random": "random targets", "weakest": "the weakest target first"}
         morale = {"last": "to the last", "half": "until a side has lost half", "foes": "until the foes have lost half"}
-        return f"{defence[self.defence]}, {targets[self.targets]}, hand to hand, {morale[self.morale]}."
+        throws = {"spare": "throwing spare weapons", "all": "throwing every weapon", "none": "throwing nothing"}
+        reach = f"{throws[self.throws]} from afar" if apart else "hand to hand"
+        return f"{defence[self.defence]}, {targets[self.targets]}, {reach}, {morale[self.morale]}."
 
     def breaks_at(self, began: int, *, party: bool) -> int:
         """A side is out of the fight when no more than this many stand."""
@@ -138,20 +144,3 @@ def _better(dice: Dice, plus: int, armour: int, evasion: int, parry: int, weapon
         return (wound(False, False) - less) * sum(succeeds(roll, chance, house) for roll in range(1, 101))
 
     return "parry" if stopped(parry, wound(False, True)) > stopped(evasion, wound(True, False)) + 1e-9 else "evade"
-
-
-def choose_target(tactic: str, hit_points: Number, standing: Number, pick: Number) -> Number:
-    """Which foe to strike, by place in `hit_points`. `standing` counts the living, and `pick(n)` draws below n."""
-    marks = [hp > 0 for hp in hit_points]
-    if tactic == "weakest":
-        fewest = LARGEST
-        for hp, mark in zip(hit_points, marks, strict=True):
-            fewest = fewest - mark * at_least_zero(fewest - hp)
-        marks = [hp == fewest for hp in hit_points]
-        standing = sum(marks, standing * 0)
-    wanted = pick(standing)
-    place = seen = wanted * 0
-    for mark in marks[:-1]:
-        seen = seen + mark
-        place = place + (seen <= wanted)
-    return place

@@ -8,7 +8,7 @@ from gmkit.hominid import Creature
 from gmkit.hominid.bestiary import blocks
 from gmkit.hominid.creature import as_fighter
 from gmkit.hominid.fight import FOES, PARTY, Combatant
-from gmkit.hominid.forecast import why_no_odds
+from gmkit.hominid.lineup import why_no_odds
 from gmkit.hominid.magic import why_fearless
 from gmkit.hominid.tactics import in_hand
 from gmkit.names import find, unused

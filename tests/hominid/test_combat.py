@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from gmkit import GmkitError, HouseRules, Rules, hominid
 from gmkit.hominid import strike
 from gmkit.hominid.blow import harm
-from gmkit.hominid.tactics import arms, choose_target
+from gmkit.hominid.tactics import arms
+from gmkit.hominid.targets import choose_target, column
 
 FISHER, SLAVER, APE, AUROCHS = (hominid.beast(name, typical=True) for name in ("fisher", "slaver", "ape", "aurochs"))
 
@@ -138,8 +139,9 @@ def test_an_attack_on_nobody_gives_the_damage_with_its_bonus():
 
 
 def test_the_weakest_target_has_the_fewest_hp_and_still_lives():
-    assert choose_target("weakest", [9, 0, 3, 5], 3, lambda n: n - 1) == 2
-    assert [choose_target("random", [9, 0, 3, 5], 3, lambda n, k=k: k) for k in range(3)] == [0, 2, 3]
+    hp = column([9, 0, 3, 5])
+    assert choose_target("weakest", hp, hp > 0, lambda n: n - 1) == 2
+    assert [choose_target("random", hp, hp > 0, lambda n, k=k: k) for k in range(3)] == [0, 2, 3]
 
 
 small = st.integers(0, 40)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gmkit.campaign.encounter.actions import Actions
 from gmkit.campaign.encounter.roster import Roster
@@ -12,11 +12,9 @@ from gmkit.errors import GmkitError
 from gmkit.hominid import Odds, line, tactics
 from gmkit.hominid.combat import Blow
 from gmkit.hominid.fight import PARTY, Combatant
-from gmkit.hominid.forecast import Watch, able_to_fight, line_up, play_out
+from gmkit.hominid.forecast import Watch, play_out
+from gmkit.hominid.lineup import Fighter, able_to_fight, line_up
 from gmkit.person import Person
-
-if TYPE_CHECKING:
-    from gmkit.hominid.simulator import Fighter
 
 
 class Autoplay(Roster, Actions):
@@ -56,13 +54,17 @@ class Autoplay(Roster, Actions):
 
     def _go_for(self, actor: Combatant, foes: list[Combatant], random: Random, rolls: dict[str, Any]) -> Blow | None:
         """Strike a foe at hand, or else throw at one of the nearest, or else move toward them."""
+        from gmkit.hominid.targets import choose_target, column, nearest  # which loads NumPy
+
         fight, rules, fighter = self.state, self.campaign.rules, self.fighter(actor.id)
-        metres = min(line.gap(actor.at, each.at) for each in foes)
-        nearest = [each for each in foes if line.gap(actor.at, each.at) == metres]
+        gaps, among = nearest(actor.at, column([each.at for each in foes]), column([True] * len(foes)))
+        metres = int(gaps[0])
+        places = [each.at for each, is_nearest in zip(foes, among, strict=True) if is_nearest[0]]
 
         def target() -> Combatant:
-            hit_points = [self.fighter(each.id).hp for each in nearest]
-            return nearest[tactics.choose_target(fight.tactics.targets, hit_points, len(nearest), random.randrange)]
+            hit_points = column([self.fighter(each.id).hp for each in foes])
+            [row] = choose_target(fight.tactics.targets, hit_points, among, lambda n: random.randrange(int(n[0])))
+            return foes[int(row)]
 
         if not metres and not tactics.in_hand(fighter, rules.house):
             self.note(f"{actor.label} has no attack to play. Roll it at the table.", actor)
@@ -73,7 +75,7 @@ class Autoplay(Roster, Actions):
         elif actor.holds:
             self.note(f"{actor.label} holds.", actor)
         else:
-            goal = nearest[0].at if len({each.at for each in nearest}) == 1 else target().at
+            goal = places[0] if len(set(places)) == 1 else target().at
             self.place(actor.id, line.step(actor.at, goal, line.pace(fighter, rules)))
         return None
 
@@ -98,8 +100,8 @@ class Autoplay(Roster, Actions):
         fight = self.state
         return fight[fight.current].side == PARTY
 
-    def fighters(self, joining: Sequence[Person] = ()) -> tuple[list["Fighter"], list[int]]:
-        """The fight as `hominid.forecast.line_up` gives it, with any who are `joining` the party's side."""
+    def fighters(self, joining: Sequence[Person] = ()) -> tuple[list[Fighter], list[int]]:
+        """The fight as `hominid.lineup.line_up` gives it, with any who are `joining` the party's side."""
         with self.store.transaction():
             fight = self.state
             fighters = self.as_fighters()

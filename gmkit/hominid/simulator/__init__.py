@@ -1,0 +1,24 @@
+"""Playing many fights at once, on arrays shaped fighters × fights.
+
+It has no rules of its own. They come from `blow`, `line`, `targets`, `tactics` and `health`, as the tracker's do.
+"""
+
+from collections.abc import Callable
+
+from gmkit.hominid.simulator.batch import Batch
+from gmkit.hominid.simulator.plan import Plan
+from gmkit.hominid.simulator.rolls import Rolls
+from gmkit.hominid.simulator.tally import Tally
+
+__all__ = ["Batch", "Plan", "Rolls", "Tally", "simulate"]
+
+MOST_IN_A_BATCH = 50_000  # fights
+MOST_CELLS = 2_000_000  # fighters × fights
+
+
+def simulate(plan: Plan, fights: int, rolls: Rolls, watch: Callable[[float], None]) -> Tally:
+    """Play the fights in batches of a fixed size, so that memory is bounded and a seed always gives the same."""
+    tally, size = Tally.empty(len(plan.fighters)), min(MOST_IN_A_BATCH, MOST_CELLS // len(plan.fighters))
+    for start in range(0, fights, size):
+        Batch(plan, min(size, fights - start), rolls, tally).play(lambda: watch(tally.fights / fights))
+    return tally

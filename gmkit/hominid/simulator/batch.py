@@ -1,0 +1,66 @@
+"""Some fights, played side by side round after round until each has ended."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from gmkit.hominid.simulator.actor import ActorByLot, turns
+from gmkit.hominid.simulator.tally import MOST_ROUNDS
+from gmkit.hominid.simulator.turns import Turns
+
+STILL_GOING = 0.7  # Ended fights are dropped once no more than this share goes on.
+
+
+class Batch(Turns):
+    def play(self, watch: Callable[[], None]) -> None:
+        actors = turns(self.plan)
+        self.tally.rounds[0] += self.size - np.count_nonzero(self.going)
+        for number in range(1, MOST_ROUNDS + 1):
+            before = np.count_nonzero(self.going)
+            self.busy = np.zeros_like(self.going)
+            for actor in actors:
+                watch()
+                if self.plan.endings:
+                    self.chances = self.plan.chances((number, -actor.rank))
+                if isinstance(actor, ActorByLot):
+                    actor.find(self.lots)
+                if number > 1 or not actor.acted:
+                    self.turn(actor)
+            self._call_draws(number)
+            left = np.count_nonzero(self.going) if number < MOST_ROUNDS else 0
+            self.tally.rounds[number] += before - left
+            if not left:
+                break
+            self._drop_ground()
+            if left < self.size * STILL_GOING:
+                self.put_away(~self.going)
+            self.fresh = np.ones(self.hp.shape, np.bool_)
+        self.put_away(np.ones_like(self.going))
+
+    def _call_draws(self, number: int) -> None:
+        """End the fights in which nothing more can happen."""
+        if len(self.at) and (number > 1 or not any(each.acted for each in self.plan.fighters)):
+            self.going &= self.busy
+        if number % 8 == 1 and self.chances.are_final and not self.chances.all_are_threats:
+            self.going &= self._can_wound()
+
+    def _can_wound(self) -> Any:
+        """The fights in which someone still stands who can get through some foe's armour."""
+        alive = self.hp > 0
+        found = np.zeros_like(self.going)
+        for row in np.flatnonzero(self.chances.threats.any(axis=1)):
+            found |= alive[row] & alive[self.chances.threats[row]].any(axis=0)
+        return found
+
+    def _drop_ground(self) -> None:
+        """Once all who stand are together, or out of their pits, the rest is played without looking."""
+        if not len(self.at) and not len(self.in_pit):
+            return
+        stands = ((self.hp > 0) & self.going).view(np.int8)
+        if len(self.in_pit) and not (self.in_pit & stands).any():
+            self.in_pit = self.in_pit[:0]
+        if len(self.at):
+            farthest = (self.at * stands).max(axis=0)
+            if not ((self.at != farthest).view(np.int8) & stands).any():
+                self.at = self.at[:0]

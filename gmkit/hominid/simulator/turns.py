@@ -1,0 +1,143 @@
+"""One turn in each fight of a batch: climb, strike, throw or move, as a played turn does in the tracker."""
+
+from typing import Any
+
+import numpy as np
+
+from gmkit.hominid import line
+from gmkit.hominid.blow import succeeds
+from gmkit.hominid.simulator.actor import Actor
+from gmkit.hominid.simulator.blows import Blows
+from gmkit.hominid.targets import Array, choose_target, nearest
+
+FEW = 6  # Picking out one fight costs about as much as working through this many where they lie.
+
+
+class Turns(Blows):
+    """Masks such as `able` have a mark for each fight, and `fights` lists some by number."""
+
+    busy: Array  # the fights in which anyone has done anything in this round, while some stand apart
+
+    def turn(self, actor: Actor) -> None:
+        apart = len(self.at) > 0
+        climbs = actor.may_be_in_pit and len(self.in_pit) > 0
+        if not apart and not climbs and all(self.chances.idle[actor.rows]):
+            return
+        able = self.going & (actor.read(self.hp) > 0)
+        if climbs:
+            able = self._climb(actor, able)
+        if apart:
+            self._go_for(actor, able)
+        else:
+            self._strike(actor, able, None)
+
+    def _climb(self, actor: Actor, able: Array) -> Array:
+        """Those in a pit try to get out. It returns the others."""
+        climbing = able & (actor.read(self.in_pit) > 0)
+        if climbing.any():
+            roll = self.rolls.d100("climb_roll", self.size)
+            out = climbing & succeeds(roll, actor.read(self.chances.to_climb), self.plan.house)
+            actor.add(self.in_pit, -out.view(np.int8))
+            self.busy |= climbing
+        others: Array = able ^ climbing
+        return others
+
+    def _go_for(self, actor: Actor, able: Array) -> None:
+        """Strike a foe at hand, or else throw at one of the nearest, or else move toward them."""
+        foes, place = self.plan.sides[actor.foes], actor.read(self.at)
+        metres, among = nearest(place, self.at[foes], self.hp[foes] > 0)
+        at_hand = able & (metres == 0)
+        far = able ^ at_hand
+        if at_hand.any():
+            self._strike(actor, at_hand, among)
+            self.busy |= at_hand
+        if actor.reach and len(fights := (far & (metres <= actor.reach)).nonzero()[0]):
+            far[self._throw(actor, fights, metres, among)] = False
+        if self.plan.paces[actor.rows].any() and far.any():
+            self._move(actor, far, place, metres, among)
+
+    def _kits(self, actor: Actor) -> Any:
+        """The actor's kit in each fight, or its one number."""
+        if len(actor.kits) == 1:
+            return actor.kits[0]
+        return actor.read(self.kit if self.plan.kits_change else self.plan.first_kit)
+
+    def _strike(self, actor: Actor, able: Array, among: Array | None) -> None:
+        if all(self.chances.idle[actor.rows]):
+            return
+        plan, kits = self.plan, self._kits(actor)
+        if not actor.always_armed:
+            able = able & plan.can_attack[0].take(kits)
+        if not (attacks := int(np.count_nonzero(able))):
+            return
+        self.tally.attacks += attacks
+        roll = self.rolls.d100("attack_roll", self.size)
+        fights = (able & succeeds(roll, self._to_hit(actor, kits), plan.house)).nonzero()[0]
+        if not len(fights):
+            return
+        kind: Any = actor.only_kind
+        if len(actor.kits) > 1 and (kind is None or plan.has_poison):
+            kits = kits.take(fights)
+            kind = plan.kind.take(kits)
+        self.land(actor, fights, self._targets(actor, fights, among), kind, kits)
+
+    def _to_hit(self, actor: Actor, kits: Any) -> Any:
+        """The chance hand to hand. With a few kits, adding up the differences is quicker than looking each up."""
+        to_hit = self.chances.to_hit[0]
+        chance = usual = to_hit[actor.kits[0]]
+        others = [kit for kit in actor.kits if to_hit[kit] != usual]
+        if len(others) > FEW:
+            return to_hit.take(kits)
+        for kit in others:
+            chance = chance + (kits == kit).view(np.int8) * (to_hit[kit] - usual)
+        return chance
+
+    def _throw(self, actor: Actor, fights: Array, metres: Array, among: Array) -> Array:
+        """It returns those of the `fights` in which the actor had something worth throwing."""
+        plan, kits = self.plan, self._kits(actor)
+        use = metres.take(fights).astype(np.intp) * len(plan.kits)
+        use += kits if len(actor.kits) == 1 else kits.take(fights)
+        worth_it = plan.can_attack.take(use)
+        if not worth_it.all():
+            fights, use = fights.take(kept := worth_it.nonzero()[0]), use.take(kept)
+        if not len(fights):
+            return fights
+        self.tally.attacks += len(fights)
+        self.busy[fights] = True
+        if len(actor.kits) > 1 and plan.kits_change:
+            self._let_go(actor.cells(fights, self.size), use)
+        roll = self.rolls.d100("attack_roll", len(fights))
+        if len(hits := succeeds(roll, self.chances.to_hit.take(use), plan.house).nonzero()[0]):
+            struck, use = fights.take(hits), use.take(hits)
+            self.land(actor, struck, self._targets(actor, struck, among), plan.kind.take(use), use)
+        return fights
+
+    def _let_go(self, cells: Array, use: Array) -> None:
+        plan = self.plan
+        self.kit.ravel()[cells] = kits = plan.after.take(use)
+        if plan.wears and plan.tactics.throws == "all":
+            emptied = plan.empties_hand.take(use).nonzero()[0]
+            self.weapon_hp.ravel()[cells.take(emptied)] = plan.weapon_hp.take(kits.take(emptied))
+
+    def _move(self, actor: Actor, moving: Array, place: Array, metres: Array, among: Array) -> None:
+        places = self.at[self.plan.sides[actor.foes]]
+        ahead = (among & (places > place)).any(axis=0)
+        behind = (among & (places < place)).any(axis=0)
+        if len(torn := (moving & ahead & behind).nonzero()[0]):
+            ahead[torn] = places[self._targets(actor, torn, among), torn] > place.take(torn)
+        goal = place + metres * (2 * ahead.view(np.int8) - 1)
+        moved = (line.step(place, goal, actor.read(self.plan.paces)) - place) * moving.view(np.int8)
+        actor.add(self.at, moved)
+        self.busy |= moved != 0
+
+    def _targets(self, actor: Actor, fights: Array, among: Array | None) -> Array:
+        """Which foe it is in each of some fights: of those marked in `among`, or else of all who stand."""
+        hp = self.hp[self.plan.sides[actor.foes]]
+        if len(hp) == 1:
+            return np.zeros(len(fights), np.uint8)
+        are_few = len(fights) * FEW < self.size
+        if are_few:
+            hp = hp.take(fights, axis=1)
+            among = None if among is None else among.take(fights, axis=1)
+        chosen = choose_target(self.plan.tactics.targets, hp, hp > 0 if among is None else among, self.rolls.pick)
+        return chosen if are_few else chosen.take(fights)
