@@ -121,29 +121,25 @@ def _will_come(matchup: Matchup) -> bool:
 # The ground
 
 
-def _is_surprised(matchup: Matchup, side: int) -> bool:
-    return any(each.surprised for each in matchup.side(side))
-
-
 def _strike_first(matchup: Matchup, rules: Rules) -> Iterator[Change]:
-    if _is_surprised(matchup, OURS):
-        after = matchup.marking(OURS, surprised=False)
+    if matchup.is_surprised(OURS):
+        after = matchup.surprising(OURS, surprised=False)
         yield Change("watch", "Spot the ambush", after, "Needs a good roll of See or Listen.")
-    elif not _is_surprised(matchup, THEIRS):
-        after = matchup.marking(THEIRS, surprised=True)
+    elif not matchup.is_surprised(THEIRS):
+        after = matchup.surprising(THEIRS)
         yield Change("surprise", "Strike first", after, "Needs surprise, by Sneak or Hide.")
 
 
 def _pit(matchup: Matchup, rules: Rules) -> Iterator[Change]:
     foes = matchup.side(THEIRS)
-    if not _is_surprised(matchup, OURS) and not any(each.in_pit for each in foes):
+    if not matchup.is_surprised(OURS) and not any(each.in_pit for each in foes):
         needs = f"Needs a Traps roll, and {foes[0].label} to walk into it."
         yield Change("pit", "Dig a pit", matchup.dropping(foes[0]), needs)
 
 
 def _throw(matchup: Matchup, rules: Rules) -> Iterator[Change]:
     """With what they have, and with more. A party that is surprised does not choose where it stands."""
-    if not _is_surprised(matchup, OURS):
+    if not matchup.is_surprised(OURS):
         for throws in _ways_to_throw(matchup, rules):
             name = "Throw all they have" if throws == "all" else "Throw"
             for metres, after in _standing_back(matchup.with_tactics(throws=throws), rules):
@@ -156,7 +152,7 @@ def _throw(matchup: Matchup, rules: Rules) -> Iterator[Change]:
     if laden == matchup or matchup.tactics.throws == "none":
         return
     needs = _goods_needed(matchup, laden)
-    further = [] if _is_surprised(matchup, OURS) else list(_standing_back(laden, rules))
+    further = [] if matchup.is_surprised(OURS) else list(_standing_back(laden, rules))
     for metres, after in further:
         yield Change("spares", f"Bring more to throw, from {metres} m", after, needs)
     if matchup.gap and not further:

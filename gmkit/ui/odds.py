@@ -160,6 +160,7 @@ class OddsTool(SidesTool):
         except GmkitError as error:
             return view | {"problem": str(error)}
         matchup = self._matchup()
+        view["matchup"] = matchup
         view["standing"] = [matchup.side(OURS), matchup.side(THEIRS)]
         view["flattered"] = listed(staging.flattered(self.campaign, matchup))
         if kinds := list(dict.fromkeys(part.name for part in view["sides"]["foes"] if part.kind)):

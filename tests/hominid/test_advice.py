@@ -13,6 +13,13 @@ def open_to(party, foes, rules=RULES, **options):
     return {each.name: each for each in changes(Matchup.of(party, foes, 1, rules, **options), rules)}
 
 
+def test_a_matchup_is_the_fight_that_odds_plays():
+    how = {"distance": 20, "surprised": "party", "holds": "foes", "pit": "party", "throws": "all", "morale": "half"}
+    how |= {"war_paint": "both", "ceremony": ("Evasion", 20), "defence": "parry", "targets": "weakest"}
+    sides = "4 fishers", "2 slavers; 1 ape at 5 m"
+    assert Matchup.of(*sides, 1, RULES, **how).odds(500, 1, RULES) == hominid.odds(*sides, 500, seed=1, **how)
+
+
 def test_the_ranking_is_that_of_separate_large_runs():
     furred = hominid.give(FISHER, hominid.item("thick furs"))
     separately = {

@@ -65,6 +65,6 @@ def prepare(campaign: "Campaign", matchup: Matchup, source: Encounter | None = N
                 if each.in_pit and not fight.state[label].in_pit:
                     fight.fall(label, seed=random)
             if not matchup.begun:
-                fight.surprise(side, members[0].surprised)
+                fight.surprise(side, matchup.is_surprised(number))
         fight.change(**matchup.tactics.model_dump())
     return fight
