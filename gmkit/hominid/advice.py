@@ -18,7 +18,7 @@ from gmkit.rules import BUILT_IN, Rules
 if TYPE_CHECKING:
     import pandas as pd
 
-FIGHTS = 5_000  # for each change
+FIGHTS = 8_000  # for each change
 FALSE_ALARMS = 0.005  # the chance that noise passes for an effect anywhere in one piece of advice
 SAFE = 0.005  # nothing is needed if neither a death nor a lost fight is likelier than this
 FAIR, POOR = 0.5, 0.35  # chances to win. Where the best change gives a poor one, several are tried for a fair one.
@@ -36,7 +36,9 @@ class Gain:
     @classmethod
     def of(cls, figure: str, before: Odds, after: Odds, z: float) -> "Gain":
         """The interval is Agresti and Caffo's, which also holds near 0 and 1."""
-        shares = [((getattr(odds, figure) * odds.fights + 1) / (odds.fights + 2), odds.fights) for odds in (before, after)]
+        shares = [
+            ((getattr(odds, figure) * odds.fights + 1) / (odds.fights + 2), odds.fights) for odds in (before, after)
+        ]
         margin = z * sqrt(sum(share * (1 - share) / (fights + 2) for share, fights in shares))
         measured = getattr(after, figure) - getattr(before, figure)
         return cls(measured, measured - margin, measured + margin)
@@ -49,7 +51,7 @@ class Gain:
 
 @dataclass(frozen=True)
 class Effect:
-    """What comes of a change, or of several. Where it has no clear effect on a chance, that is the chance as it stands."""
+    """What comes of a change, or of several. A chance on which it has no clear effect is given as it stands."""
 
     names: tuple[str, ...]
     needs: str
@@ -104,7 +106,11 @@ class Advice(Card):
             return "Nothing is needed: they win, and all live"
         if self.helpful:
             return f"What would help most: {self.helpful[0].change}"
-        return "No one change clearly helps" if self.together else "Nothing that was tried clearly helps"
+        if self.together:
+            return "No one change clearly helps"
+        if self.odds.win < POOR:
+            return "Nothing that was tried clearly helps, alone or together. This is a fight to keep out of"
+        return "Nothing that was tried clearly helps"
 
     def __repr__(self) -> str:
         return f"<{self.verdict}>"
@@ -202,7 +208,7 @@ def advise(
         return as_it_is
     effects = [trials.effect([trials.best_of(ways)]) for ways in trials.kinds.values()]
     effects.sort(key=lambda each: each.help, reverse=True)
-    is_poor = max(each.win for each in [trials.now, *effects]) < POOR
+    is_poor = max([trials.now.win, *(each.win for each in effects)]) < POOR
     return Advice(trials.now, tuple(effects), trials.together(effects) if is_poor else None, matchup.begun)
 
 

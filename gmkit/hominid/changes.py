@@ -15,6 +15,7 @@ from gmkit.rules import Rules
 
 USUAL_CEREMONY = 60  # the skill of a shaman who has yet to be found
 SPARES = 2  # the missiles that each can carry beside their arms
+_FOES_TOO = ", as the foes then will"
 
 
 @dataclass(frozen=True)
@@ -59,17 +60,14 @@ def _other_tactics(matchup: Matchup, rules: Rules) -> Iterator[Change]:
     for defence, name in {"best": "Pick the best defence", "evade": "Evade", "parry": "Parry"}.items():
         foes_too = defences(foes, defence) != defences(foes, now.defence)
         if defences(party, defence) != defences(party, now.defence) and (defence == "best" or not foes_too):
-            yield Change(name, name, matchup.with_tactics(defence=defence), _FOES_TOO if foes_too else "")
+            yield Change(defence, name + _FOES_TOO if foes_too else name, matchup.with_tactics(defence=defence))
     if len(foes) > 1 and now.targets == "random":
-        after = matchup.with_tactics(targets="weakest")
-        yield Change("targets", "Attack the weakest first", after, _FOES_TOO if len(party) > 1 else "")
+        name = "Attack the weakest first"
+        yield Change("targets", name + _FOES_TOO if len(party) > 1 else name, matchup.with_tactics(targets="weakest"))
     if len(foes) > 1 and now.targets == "weakest" and len(party) == 1:
         yield Change("targets", "Attack at random", matchup.with_tactics(targets="random"))
     if now.morale == "half" and len(party) > 1:
         yield Change("morale", "Fight to the last", matchup.with_tactics(morale="foes"))
-
-
-_FOES_TOO = "The foes then do so too."
 
 
 def _defences_used(creature: Creature, defence: str, rules: Rules) -> set[str]:
@@ -154,9 +152,9 @@ def _throw(matchup: Matchup, rules: Rules) -> Iterator[Change]:
     needs = _goods_needed(matchup, laden)
     further = [] if matchup.is_surprised(OURS) else list(_standing_back(laden, rules))
     for metres, after in further:
-        yield Change("spares", f"Bring more to throw, from {metres} m", after, needs)
+        yield Change("spares", f"Bring spare missiles, and throw from {metres} m", after, needs)
     if matchup.gap and not further:
-        yield Change("spares", "Bring more to throw", laden, needs)
+        yield Change("spares", "Bring spare missiles", laden, needs)
 
 
 def _standing_back(matchup: Matchup, rules: Rules) -> Iterator[tuple[int, Matchup]]:

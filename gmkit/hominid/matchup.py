@@ -6,12 +6,12 @@ from typing import Any, Self
 
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
-from gmkit.hominid.fight import FOES, PARTY
-from gmkit.hominid.lineup import Fighter, Side, fresh_line_up
 from gmkit.hominid.creature import Creature
+from gmkit.hominid.fight import FOES, PARTY
 from gmkit.hominid.forecast import Odds, Watch, _side, _sides, _take_posts, play_out
 from gmkit.hominid.gathering import Who
 from gmkit.hominid.line import FARTHEST, gap
+from gmkit.hominid.lineup import Fighter, Side, fresh_line_up
 from gmkit.hominid.magic import why_fearless
 from gmkit.hominid.tactics import Tactics
 from gmkit.names import find, unused
@@ -49,7 +49,7 @@ class Matchup:
         for name in chosen:
             find(name, Tactics.model_fields, "option", exactly=True)
         tactics = Tactics.of(**{name: str(choice).lower() for name, choice in chosen.items()})
-        places = {PARTY: 0, FOES: 0 if distance in (None, "") else whole("The distance", distance, 0, FARTHEST)}
+        places = {PARTY: 0, FOES: whole("The distance", distance or 0, 0, FARTHEST)}
         caught = _sides(surprised, "to surprise")
         holding = _sides(holds, "to hold its ground", both=True)
         trapped = _sides(pit, "for the pit")

@@ -83,7 +83,9 @@ def environment(*folders: Path, markdown: bool = False) -> "Environment":
         trim_blocks=True,
         auto_reload=False,
     )
-    made.filters.update(signed=signed, percent=percent, whole_percent=whole_percent, points=points, key=key, counted=count)
+    made.filters.update(
+        signed=signed, percent=percent, whole_percent=whole_percent, points=points, key=key, counted=count
+    )
     made.globals.update(style=style, art=art)
     if not markdown:
         made.globals["parts"] = made.get_template("parts.html").module

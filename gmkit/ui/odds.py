@@ -100,7 +100,9 @@ class OddsTool(SidesTool):
         if not party or not foes:
             raise GmkitError("Add someone to each side.")
         options = self._options()
-        return self.remembered("typed", (party, foes, options), lambda: Matchup.of(party, foes, 0, self.rules, **options))
+        return self.remembered(
+            "typed", (party, foes, options), lambda: Matchup.of(party, foes, 0, self.rules, **options)
+        )
 
     def _made(self) -> list[Change]:
         matchup = self._as_set()
@@ -125,7 +127,7 @@ class OddsTool(SidesTool):
         party, foes = self.gathered(self.words("party"), "party"), self.listed("foes")
         one = str(replace(next(part for part in foes if part.name == varied), count="1"))
         beside = self.gathered(in_words([part for part in foes if part.name != varied]), "beside")
-        options = self._options() | {"beside": beside, "seed": 0, "rules": self._bare_rules}
+        options: dict[str, Any] = self._options() | {"beside": beside, "seed": 0, "rules": self._bare_rules}
         return self.desk.jobs.ask(
             "ladder",
             (party, one, options),

@@ -69,7 +69,9 @@ def test_what_is_done_already_is_not_advised():
 
 def test_paint_is_no_use_against_beasts_and_beasts_wear_no_furs():
     assert "Wear war paint" not in open_to("4 fishers", "1 ape")
-    assert {"armour", "weapons", "spares", "throw"}.isdisjoint(each.kind for each in open_to("2 apes", "fisher").values())
+    assert {"armour", "weapons", "spares", "throw"}.isdisjoint(
+        each.kind for each in open_to("2 apes", "fisher").values()
+    )
 
 
 def test_a_party_in_an_ambush_can_spot_it_but_not_choose_the_ground():
@@ -90,7 +92,7 @@ def test_a_shaman_s_ceremony_gives_a_quarter_of_the_skill_to_the_others():
 
 
 def test_a_weapon_is_better_only_at_their_own_skill_and_never_undiscovered():
-    # A Fisher has 55% with 1D8, and 35% with a new 1D8+2. Past armour 1 that is 1.93 to 1.93, and past 8, 0 to 0.13.
+    # A Fisher has 55% with 1D8, and 35% with a new 1D8+2. Unarmoured, that is 2.5 to 2.3. Past armour 8, 0 to 0.13.
     assert "Carry better weapons" not in open_to("4 fishers", "1 ape")
     assert open_to("4 fishers", "1 mammoth")["Carry better weapons"].needs == "Needs 4 × Stone-tipped spear."
     smith = hominid.edit(FISHER, skills={"Copper axe": 90, "Bow": 90})
@@ -104,7 +106,7 @@ def test_no_tactic_is_advised_that_would_make_the_foes_fight_worse():
     assert {"Evade", "Parry", "Attack at random"}.isdisjoint(names)
     assert not any(name.startswith("Throw all") for name in names)  # the foes would throw their spears away too
     assert {"Evade", "Parry"} <= open_to("4 fishers", "2 apes").keys()  # apes evade whatever they are told
-    assert "foes then do so too" in open_to("4 fishers", "2 apes")["Attack the weakest first"].needs
+    assert "Attack the weakest first, as the foes then will" in open_to("4 fishers", "2 apes")
 
 
 def test_they_stand_back_from_the_nearest_foe():

@@ -82,7 +82,7 @@ def test_a_prepared_pit_has_its_fall_rolled(screen, odds):
     assert 4 <= 32 - fight["Mammoth 1"].hp <= 24  # 4D6, for SIZ 49
 
 
-def test_the_real_party_gets_no_free_gear(screen, odds, campaign, party):
+def test_the_real_party_gets_no_free_gear(screen, campaign, party, odds):
     before = campaign.party.members
     odds.tap("apply", change=["Wear thick furs", "Wear war paint"])
     expected = wait_for(lambda: odds.value)
@@ -95,7 +95,7 @@ def test_the_real_party_gets_no_free_gear(screen, odds, campaign, party):
     assert campaign.party.members == before
 
 
-def test_the_real_party_is_in_a_fight_that_gives_it_nothing(screen, odds, campaign, party):
+def test_the_real_party_is_in_a_fight_that_gives_it_nothing(screen, campaign, party, odds):
     odds.tap("apply", change="Strike first")
     tap(screen, "Prepare this fight")
     assert screen.desk.fight["Ash"] == campaign.people["Ash"]
@@ -126,7 +126,7 @@ def test_the_tracker_s_fight_comes_into_odds_as_it_now_is(screen, campaign):
     assert fight.odds(seed=1).win == pytest.approx(expected.win, abs=0.04)
 
 
-def test_gear_for_the_real_party_in_a_saved_fight_goes_to_its_rehearsal(screen, odds, campaign, party):
+def test_gear_for_the_real_party_in_a_saved_fight_goes_to_its_rehearsal(screen, campaign, party, odds):
     fight = campaign.encounter("Ford")
     fight.add_party()
     fight.add("2 slavers")
