@@ -22,6 +22,7 @@ FIGHTS = 8_000  # for each change
 FALSE_ALARMS = 0.005  # the chance that noise passes for an effect anywhere in one piece of advice
 SAFE = 0.005  # nothing is needed if neither a death nor a lost fight is likelier than this
 FAIR, POOR = 0.5, 0.35  # chances to win. Where the best change gives a poor one, several are tried for a fair one.
+NEARLY_CERTAIN = 0.95
 MOST_TOGETHER = 5
 
 
@@ -66,12 +67,14 @@ class Effect:
         return " + ".join(self.names)
 
     @property
-    def help(self) -> tuple[float, float]:
-        """Winning counts first, and then living."""
-        return self.win_gain.clear, -self.death_gain.clear
+    def balance(self) -> float:
+        """It is above 0 if the change adds more to the wins than to the deaths."""
+        return self.win_gain.clear - self.death_gain.clear
 
-
-NO_HELP = (0.0, 0.0)
+    def rank(self, now: Odds) -> tuple[float, ...]:
+        """What helps comes before what does not. Winning counts first, unless it is nearly certain as it is."""
+        gains = self.win_gain.clear, -self.death_gain.clear
+        return self.balance > 0, self.balance == 0, *(reversed(gains) if now.win >= NEARLY_CERTAIN else gains)
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,15 +93,15 @@ class Advice(Card):
 
     @property
     def helpful(self) -> list[Effect]:
-        return [each for each in self.effects if each.help > NO_HELP]
+        return [each for each in self.effects if each.balance > 0]
 
     @property
     def unclear(self) -> list[Effect]:
-        return [each for each in self.effects if each.help == NO_HELP]
+        return [each for each in self.effects if each.balance == 0]
 
     @property
     def harmful(self) -> list[Effect]:
-        return [each for each in self.effects if each.help < NO_HELP]
+        return [each for each in self.effects if each.balance < 0]
 
     @property
     def verdict(self) -> str:
@@ -154,9 +157,9 @@ class _Trials:
     def best_of(self, ways: Sequence[Change]) -> Change:
         """By a short run of each. The winner's luck is not kept, since its effect is measured afresh."""
 
-        def promise(way: Change) -> tuple[float, float, float]:
+        def promise(way: Change) -> tuple[float, float]:
             odds = self.play(way.after, max(self.fights // 3, 1))
-            return odds.win, -odds.any_death, -_foes_hp(odds)
+            return odds.win - odds.any_death, -_foes_hp(odds)
 
         return max(ways, key=promise) if len(ways) > 1 else ways[0]
 
@@ -175,7 +178,7 @@ class _Trials:
 
     def together(self, effects: Iterable[Effect]) -> Effect | None:
         """The best two changes, then the best three, and so on until they give a fair chance."""
-        promising = [each for each in effects if each.help >= NO_HELP]
+        promising = [each for each in effects if each.balance >= 0]
         promising.sort(key=lambda each: (-each.win, each.foes_hp))
         made = applying([each.change for each in promising], self.matchup, self.rules)
         best = None
@@ -207,7 +210,7 @@ def advise(
     if (as_it_is := Advice(trials.now, begun=matchup.begun)).needless:
         return as_it_is
     effects = [trials.effect([trials.best_of(ways)]) for ways in trials.kinds.values()]
-    effects.sort(key=lambda each: each.help, reverse=True)
+    effects.sort(key=lambda each: each.rank(trials.now), reverse=True)
     is_poor = max([trials.now.win, *(each.win for each in effects)]) < POOR
     return Advice(trials.now, tuple(effects), trials.together(effects) if is_poor else None, matchup.begun)
 
@@ -222,7 +225,7 @@ def advice(
     rules: Rules = BUILT_IN,
     **options: Any,
 ) -> Advice:
-    """What the party could do about a fight, ranked by its effect on winning, and then on a death.
+    """What the party could do about a fight, ranked by its effect on winning and on a death.
 
     Args:
         party, foes: Each side, as `odds` takes it.

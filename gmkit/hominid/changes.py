@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from statistics import median_low
 
 from gmkit.hominid import gear, line, magic, tactics
@@ -15,6 +16,7 @@ from gmkit.rules import Rules
 
 USUAL_CEREMONY = 60  # the skill of a shaman who has yet to be found
 SPARES = 2  # the missiles that each can carry beside their arms
+CLEARLY_BETTER = 1.1  # times the worth of the weapon in hand, with which they may well parry better
 _FOES_TOO = ", as the foes then will"
 
 
@@ -242,8 +244,9 @@ def _rearmed(matchup: Matchup, on_offer: Callable[[Creature], Sequence[Item]], r
 
     def rearmed(creature: Creature) -> Creature:
         held = tactics.in_hand(creature, rules.house)
-        best = max([held, *on_offer(creature)], key=lambda item: _worth(creature, item, matchup, rules))
-        if creature.beast or best is None or best is held:
+        worth = partial(_worth, creature, matchup=matchup, rules=rules)
+        best = max(on_offer(creature), key=worth, default=None)
+        if creature.beast or best is None or worth(best) <= CLEARLY_BETTER * worth(held):
             return creature
         if not any(item.name == best.name and item.ready for item in creature.weapons):
             creature = gear.give(creature, best, rules=rules)

@@ -124,6 +124,15 @@ def test_a_hopeless_hunt_gets_several_changes_that_together_give_a_chance():
     assert advice.together.win > max(each.win for each in advice.effects)
 
 
+def test_where_a_win_is_nearly_certain_lives_count_first():
+    advice = hominid.advice([FISHER.but(hp=3), "5 fishers"], "2 slavers", seed=1)
+    assert advice.odds.win > 0.95
+    deaths = [each.any_death for each in advice.helpful]
+    assert len(deaths) > 3
+    assert deaths == sorted(deaths)
+    assert "Attack the weakest first, as the foes then will" in [each.change for each in advice.harmful]
+
+
 def test_a_certain_win_needs_nothing():
     advice = hominid.advice("1 t-rex", "1 ape", seed=1)
     assert "Nothing is needed" in advice._repr_html_()
