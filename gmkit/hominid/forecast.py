@@ -230,7 +230,10 @@ def odds(
     random = rng(seed)
     chosen = {"defence": defence, "targets": targets, "throws": throws, "morale": morale}
     tactics = Tactics.of(**{name: str(choice).lower() for name, choice in chosen.items()})
-    places = {PARTY: 0, FOES: 0 if distance in (None, "") else whole("The distance", distance, 0, FARTHEST)}
+    places = {
+        PARTY: 0,
+        FOES: 0 if distance is None or str(distance) == "" else whole("The distance", distance, 0, FARTHEST),
+    }
     caught = _sides(surprised, "to surprise")
     holding = _sides(holds, "to hold its ground", both=True)
     trapped = _sides(pit, "for the pit")

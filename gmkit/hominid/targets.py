@@ -1,6 +1,7 @@
 """Whom a played turn goes for. Each array has a row for each foe and a column for each fight: the tracker has one."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -29,7 +30,7 @@ def choose_target(tactic: str, hit_points: Array, among: Array, pick: Callable[[
     if tactic == "weakest":
         _, among = _least(hit_points, among)
     so_far = among.astype(np.min_scalar_type(len(among)))
-    for above, row in zip(so_far, so_far[1:], strict=False):  # np.cumsum is many times slower down a column
+    for above, row in pairwise(so_far):  # np.cumsum is many times slower down a column
         row += above
     passed_over = so_far[:-1] <= pick(so_far[-1])
     chosen: Array = passed_over.view(np.uint8).sum(axis=0, dtype=so_far.dtype)

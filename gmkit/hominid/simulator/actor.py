@@ -1,4 +1,4 @@
-"""Whose turn it is in each fight of a batch."""
+"""Whose turn it is in each fight of a batch. A state is an array with a row for each fighter."""
 
 from typing import Any
 
@@ -12,64 +12,102 @@ class Actor:
     """A turn that is the same fighter's in every fight."""
 
     def __init__(self, plan: Plan, rows: list[int]) -> None:
-        self.row = rows[0]
-        self.rows = slice(rows[0], rows[-1] + 1)
-        first = plan.fighters[self.row]
-        self.foes, self.rank, self.acted = 1 - first.side, first.rank, first.acted
+        self.plan, self.rows = plan, rows
+        fighters = [plan.fighters[row] for row in rows]
+        self.rank = fighters[0].rank
+        self.faces = tuple(sorted({1 - each.side for each in fighters}))  # the sides that they may attack
         self.kits = sorted({kit for row in rows for kit in plan.kits_of[row]})
-        self.reach = max(plan.reach[self.rows])
-        self.may_be_in_pit = any(each.in_pit for each in plan.fighters[self.rows])
+        self.reach = max(plan.reach[row] for row in rows)
+        self.may_move = bool(plan.paces[rows].any())
+        self.may_be_in_pit = any(each.in_pit for each in fighters)
+        self.may_have_acted = any(each.acted for each in fighters)
         self.always_armed = bool(plan.can_attack[0, self.kits].all())
         kinds = set(plan.kind[0, self.kits].tolist())
         self.only_kind: int | None = kinds.pop() if len(kinds) == 1 else None  # of their blows hand to hand
 
+    def find(self, lots: Array, turn: int) -> None:
+        """Get ready for a `turn`, counted within their tie."""
+
     def read(self, state: Array) -> Any:
-        """Their part of something that has a row for each fighter. It is 0 in fights where the turn is not theirs."""
-        return state[self.row]
+        """Their own number in each fight. The state can also be one number for each fighter."""
+        return state[self.rows[0]]
 
     def add(self, state: Array, amounts: Array) -> None:
-        state[self.row] += amounts
+        state[self.rows[0]] += amounts
 
     def cells(self, fights: Array, size: int) -> Array:
         """Where they are in a flattened state, in some of its `size` fights."""
-        return fights + self.row * size
+        return fights + self.rows[0] * size
+
+    def foes(self, state: Array) -> Array:
+        """The rows of their foes."""
+        return state[self.plan.sides[self.faces[0]]]
+
+    def foe_rows(self, fights: Array, targets: Array) -> Array:
+        """The rows in a state of some `targets`, which are rows of `foes`."""
+        return targets + self.plan.sides[self.faces[0]].start
 
 
 class ActorByLot(Actor):
-    """A turn that the lots gave to one of some neighbouring rows, or in some fights to the other side."""
+    """A turn that the lots gave to one of a side's fighters in each fight."""
 
-    def __init__(self, plan: Plan, rows: list[int], lots: slice, turn: int) -> None:
+    def __init__(self, plan: Plan, rows: list[int]) -> None:
         super().__init__(plan, rows)
-        self.lots, self.turn = lots, turn
+        are_neighbours = rows[-1] - rows[0] == len(rows) - 1
+        self.index: Any = slice(rows[0], rows[-1] + 1) if are_neighbours else np.array(rows)  # a slice copies nothing
 
-    def find(self, lots: Array) -> None:
-        self.chosen = (lots[self.lots] == self.turn).view(np.int8)  # a 1 in the row of whoever has the turn
+    def find(self, lots: Array, turn: int) -> None:
+        self.chosen = (lots[self.index] == turn).view(np.int8)  # 1 in the row of whoever has the turn, and else 0
 
     def read(self, state: Array) -> Any:
-        ours = state[self.rows] if state.ndim == 2 else state[self.rows, None]
-        return (ours * self.chosen).sum(axis=0, dtype=state.dtype)
+        ours = state[self.index] if state.ndim == 2 else state[self.index, None]
+        return np.add.reduce(ours * self.chosen, dtype=state.dtype)
 
     def add(self, state: Array, amounts: Array) -> None:
-        state[self.rows] += amounts * self.chosen
+        state[self.index] += amounts * self.chosen
 
     def cells(self, fights: Array, size: int) -> Array:
-        rows = self.read(np.arange(self.rows.stop, dtype=np.int16))
+        rows = self.read(np.arange(len(self.plan.fighters), dtype=np.uint8))
         cells: Array = rows.take(fights).astype(np.intp) * size + fights
         return cells
 
 
-def turns(plan: Plan) -> list[Actor]:
-    """The turns of a round. Those of a tie that is not alike go by `lots`, which has a row for each in such a tie."""
-    found: list[Actor] = []
-    first_lot = 0
+class ActorOfEitherSide(ActorByLot):
+    """A turn that the lots gave to the party in some fights, and to the foes in others."""
+
+    def __init__(self, plan: Plan, rows: list[int]) -> None:
+        super().__init__(plan, rows)
+        self.of_party = sum(plan.fighters[row].side == 0 for row in rows)
+
+    def find(self, lots: Array, turn: int) -> None:
+        super().find(lots, turn)
+        self.is_party = np.add.reduce(self.chosen[: self.of_party], dtype=np.int8)
+
+    def foes(self, state: Array) -> Array:
+        """One side's rows in some fights and the other's in the rest. The smaller is filled up with the dead."""
+        party, foes = (state[rows] for rows in self.plan.sides)
+        shares = [(party, 1 - self.is_party), (foes, self.is_party)]
+        (smaller, faces_smaller), (larger, faces_larger) = sorted(shares, key=lambda share: len(share[0]))
+        faced: Array = larger * faces_larger
+        faced[: len(smaller)] += smaller * faces_smaller
+        return faced
+
+    def foe_rows(self, fights: Array, targets: Array) -> Array:
+        rows: Array = targets + self.is_party.view(np.uint8).take(fights) * self.plan.sides[1].start
+        return rows
+
+
+def actor_for(plan: Plan, rows: list[int]) -> Actor:
+    """Who takes the turns of some rows that have drawn lots, or the turn of one row."""
+    if len(rows) == 1:
+        return Actor(plan, rows)
+    sides = {plan.fighters[row].side for row in rows}
+    return ActorByLot(plan, rows) if len(sides) == 1 else ActorOfEitherSide(plan, rows)
+
+
+def turn_order(plan: Plan) -> list[Actor]:
+    """Each takes a turn for each of its rows. Those who are alike need no lots."""
+    actors = []
     for rows, alike in plan.ties:
-        if alike:
-            found += [Actor(plan, [row]) for row in rows]
-            continue
-        sides = [[row for row in rows if plan.fighters[row].side == side] for side in (0, 1)]
-        for turn in range(len(rows)):
-            for ours in filter(None, sides):
-                start = first_lot + rows.index(ours[0])
-                found.append(ActorByLot(plan, ours, slice(start, start + len(ours)), turn))
-        first_lot += len(rows)
-    return found
+        actors += [Actor(plan, [row]) for row in rows] if alike else [actor_for(plan, rows)]
+    return actors

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from gmkit.hominid.simulator.actor import ActorByLot, turns
+from gmkit.hominid.simulator.actor import Actor, actor_for, turn_order
+from gmkit.hominid.simulator.rolls import in_order
 from gmkit.hominid.simulator.tally import MOST_ROUNDS
 from gmkit.hominid.simulator.turns import Turns
 
@@ -14,19 +15,13 @@ STILL_GOING = 0.7  # Ended fights are dropped once no more than this share goes 
 
 class Batch(Turns):
     def play(self, watch: Callable[[], None]) -> None:
-        actors = turns(self.plan)
+        actors = turn_order(self.plan)
         self.tally.rounds[0] += self.size - np.count_nonzero(self.going)
         for number in range(1, MOST_ROUNDS + 1):
             before = np.count_nonzero(self.going)
             self.busy = np.zeros_like(self.going)
-            for actor in actors:
-                watch()
-                if self.plan.endings:
-                    self.chances = self.plan.chances((number, -actor.rank))
-                if isinstance(actor, ActorByLot):
-                    actor.find(self.lots)
-                if number > 1 or not actor.acted:
-                    self.turn(actor)
+            actors = self._without_the_idle(actors)
+            self._play_round(actors, number, watch)
             self._call_draws(number)
             left = np.count_nonzero(self.going) if number < MOST_ROUNDS else 0
             self.tally.rounds[number] += before - left
@@ -37,6 +32,33 @@ class Batch(Turns):
                 self.put_away(~self.going)
             self.fresh = np.ones(self.hp.shape, np.bool_)
         self.put_away(np.ones_like(self.going))
+
+    def _play_round(self, actors: list[Actor], number: int, watch: Callable[[], None]) -> None:
+        for actor in actors:
+            if self.plan.endings:
+                self.chances = self.plan.chances((number, -actor.rank))
+            for turn in range(len(actor.rows)):
+                watch()
+                actor.find(self.lots, turn)
+                self.turn(actor, number)
+
+    def _without_the_idle(self, actors: list[Actor]) -> list[Actor]:
+        """Once nobody has to move, those whose blows can change nothing in any fight take no more turns."""
+        if self.chances.all_matter or not self.chances.are_final or len(self.at):
+            return actors
+        present = ((self.hp > 0) & self.going).any(axis=1)
+        active = (self.chances.matters & present).any(axis=1)
+        if len(self.in_pit):
+            active |= self.in_pit.any(axis=1)
+        kept = []
+        for actor in actors:
+            rows = [row for row in actor.rows if active[row]]
+            if rows == actor.rows:
+                kept.append(actor)
+            elif rows:
+                self.lots[rows] = in_order(self.lots[rows])
+                kept.append(actor_for(self.plan, rows))
+        return kept
 
     def _call_draws(self, number: int) -> None:
         """End the fights in which nothing more can happen."""

@@ -7,6 +7,7 @@ import numpy as np
 from gmkit.hominid import health
 from gmkit.hominid.blow import at_least_zero, harm, succeeds
 from gmkit.hominid.simulator.actor import Actor
+from gmkit.hominid.simulator.guard import Guard
 from gmkit.hominid.simulator.rolls import totals
 from gmkit.hominid.simulator.state import State
 from gmkit.hominid.targets import Array
@@ -15,13 +16,12 @@ from gmkit.hominid.targets import Array
 class Blows(State):
     def land(self, actor: Actor, fights: Array, targets: Array, kind: Any, use: Any) -> None:
         """A hit in each of some `fights` on one of the actor's foes. `use` is its place in the plan's tables."""
-        plan, side = self.plan, actor.foes
-        rows = targets.astype(np.intp)
-        rows += plan.sides[side].start
-        cells = rows * self.size
+        plan, rows = self.plan, actor.foe_rows(fights, targets)
+        cells = rows.astype(np.intp)
+        cells *= self.size
         cells += fights
         damage = self.rolls.damage("damage_roll", plan.damage, kind, len(fights))
-        wound = self._defend(side, rows, cells, kind, damage)
+        wound = self._defend(self.chances.guard(actor.faces), rows, cells, kind, damage)
         left = self.hp.take(cells) - wound
         if plan.has_poison and len(bitten := np.flatnonzero((plan.poison[kind] > 0) & (wound > 0))):
             use = np.broadcast_to(use, fights.shape).take(bitten)
@@ -29,14 +29,16 @@ class Blows(State):
             if plan.kits_change:
                 self.kit.ravel()[actor.cells(fights.take(bitten), self.size)] = plan.after_a_wound.take(use)
         self.hp.ravel()[cells] = left
-        if len(fallen := fights.take((left <= 0).nonzero()[0])):
-            standing = self.standing[side]
-            standing[fallen] = still = standing.take(fallen) - 1
-            self.going[fallen] = still > plan.breaks_at[side]
+        if len(fatal := (left <= 0).nonzero()[0]):
+            fallen = fights.take(fatal)
+            side = actor.faces[0] if len(actor.faces) == 1 else rows.take(fatal) >= plan.sides[1].start
+            losses = fallen + side * self.size
+            self.can_lose.ravel()[losses] = more = self.can_lose.take(losses) - 1
+            self.going[fallen] = more > 0
 
-    def _defend(self, side: int, rows: Array, cells: Array, kind: Any, damage: Array) -> Any:
+    def _defend(self, guard: Guard, rows: Array, cells: Array, kind: Any, damage: Array) -> Any:
         """The wound that gets through defence and armour."""
-        plan, house, guard = self.plan, self.plan.house, self.chances.guards[side]
+        plan, house = self.plan, self.plan.house
         kit: Any = None
         if guard.by_kit:
             kit = self.kit.take(cells) if plan.kits_change else plan.first_kit.take(rows)
@@ -69,10 +71,10 @@ class Blows(State):
             self.kit.ravel()[broken] = kits = self.plan.after_a_break.take(self.kit.take(broken))
             self.weapon_hp.ravel()[broken] = self.plan.weapon_hp.take(kits)
 
-    def _poison(self, rows: Array, hp: Array, potencies: Array) -> Array:
+    def _poison(self, rows: Array, hp: Array, potencies: Any) -> Array:
         """The HP that some victims have once a coating has acted. It does nothing to someone who has no CON."""
         plan = self.plan
-        con = np.array([each.creature.characteristics.get("CON", np.nan) for each in plan.fighters]).take(rows)
+        con: Any = np.array([each.creature.characteristics.get("CON", np.nan) for each in plan.fighters]).take(rows)
         resists = succeeds(self.rolls.d100("poison_roll", len(rows)), health.resistance(con, potencies), plan.house)
         suffers = ~resists & ~np.isnan(con) & (hp > 0)
         for potency in set(plan.poison.tolist()) - {0}:

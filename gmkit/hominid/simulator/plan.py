@@ -48,7 +48,8 @@ class Plan:
         self.fighters = [fighters[n] for n in self.given]
         split = sum(each.side == 0 for each in fighters)
         self.sides = [slice(0, split), slice(split, len(fighters))]
-        self.breaks_at = [tactics.breaks_at(began[side], party=side == 0) for side in (0, 1)]
+        self.breaks_at = [min(tactics.breaks_at(began[side], party=side == 0), 127) for side in (0, 1)]
+        self.acted = np.array([each.acted for each in self.fighters], np.int8)
         self._lay_out_line()
         self._find_kits()
         self._number_uses()
@@ -77,6 +78,7 @@ class Plan:
                 self.kits += found
                 self.owners += [each] * len(found)
             self.kits_of.append(known[key])
+        self.side_of_kit = np.array([each.side for each in self.owners])
         self.kits_change = len(self.kits) > len(known)
         number = narrowest(len(self.kits))
         self.first_kit = np.array([kits[0] for kits in self.kits_of], number)

@@ -53,7 +53,12 @@ class Rolls:
         return rolled
 
     def lots(self, number: int, count: int) -> Array:
-        """For each of `count` fights, a column with the numbers below `number` in a random order."""
-        keys = self.bits.random_raw((number * count + 1) // 2).view(np.uint32)[: number * count].reshape(number, count)
-        keys = (keys << 8) | np.arange(number, dtype=np.uint32)[:, None]  # so that no two are equal
-        return np.array([(keys < row).view(np.uint8).sum(axis=0, dtype=np.uint8) for row in keys])
+        """A column of `number` lots for each of `count` fights. No two in a column are equal."""
+        drawn = self.bits.random_raw((number * count + 1) // 2).view(np.uint32)[: number * count]
+        lots: Array = drawn.reshape(number, count) << 8 | np.arange(number, dtype=np.uint32)[:, None]
+        return lots
+
+
+def in_order(lots: Array) -> Array:
+    """The place of each lot in its column, from 0."""
+    return np.array([np.add.reduce((lots < row).view(np.uint8), dtype=np.uint8) for row in lots])

@@ -8,7 +8,7 @@ from gmkit.hominid import line
 from gmkit.hominid.blow import at_least_zero, succeeds
 from gmkit.hominid.magic import nerve
 from gmkit.hominid.simulator.plan import Plan
-from gmkit.hominid.simulator.rolls import Rolls, totals
+from gmkit.hominid.simulator.rolls import Rolls, in_order, totals
 from gmkit.hominid.simulator.tally import Tally
 from gmkit.hominid.targets import Array
 
@@ -31,10 +31,13 @@ class State:
         self.fled = self._each_fight([0] * len(fighters), plan.points, needed=any(each.frightened for each in fighters))
         self._fall()
         self._face_paint()
-        self.standing = np.array([(self.hp[rows] > 0).sum(axis=0, dtype=np.int8) for rows in plan.sides])
-        self.going = (self.standing[0] > plan.breaks_at[0]) & (self.standing[1] > plan.breaks_at[1])
-        lots = [rolls.lots(len(rows), size) for rows, alike in plan.ties if not alike]
-        self.lots = np.concatenate(lots) if lots else self._each_fight([], np.uint8)
+        standing = np.array([(self.hp[rows] > 0).view(np.int8).sum(axis=0, dtype=np.int8) for rows in plan.sides])
+        self.can_lose = standing - np.array(plan.breaks_at, np.int8)[:, None]  # for each side: with 0, it is beaten
+        self.going = (self.can_lose > 0).all(axis=0)
+        ties = [rows for rows, alike in plan.ties if not alike]
+        self.lots = self._each_fight([0] * len(fighters), np.uint8, needed=bool(ties))  # whose turn it is in their tie
+        for rows in ties:
+            self.lots[rows] = in_order(rolls.lots(len(rows), size))
 
     def _each_fight(self, values: Any, kind: Any = None, *, needed: bool = True) -> Array:
         column = np.array(values, kind)[: None if needed else 0, None]
@@ -64,8 +67,8 @@ class State:
         hp = at_least_zero(self.hp)
         if len(self.fled):
             hp += self.fled
-        holds = [(self.standing[side] > plan.breaks_at[side]).take(done) for side in (0, 1)]
+        holds = [(self.can_lose[side] > 0).take(done) for side in (0, 1)]
         self.tally.add(hp.take(done, axis=1), plan.sides[0], *holds)
-        for name in ("hp", "kit", "weapon_hp", "at", "in_pit", "fled", "standing", "lots", "going"):
+        for name in ("hp", "kit", "weapon_hp", "at", "in_pit", "fled", "can_lose", "lots", "going"):
             setattr(self, name, getattr(self, name).take(kept, axis=-1))
         self.size = len(kept)

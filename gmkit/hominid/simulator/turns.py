@@ -1,6 +1,6 @@
 """One turn in each fight of a batch: climb, strike, throw or move, as a played turn does in the tracker."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,20 +13,27 @@ from gmkit.hominid.targets import Array, choose_target, nearest
 FEW = 6  # Picking out one fight costs about as much as working through this many where they lie.
 
 
+class Foes(NamedTuple):
+    """The HP of the actor's foes, and `among` which of them the target is chosen."""
+
+    hp: Array
+    among: Array
+
+
 class Turns(Blows):
     """Masks such as `able` have a mark for each fight, and `fights` lists some by number."""
 
     busy: Array  # the fights in which anyone has done anything in this round, while some stand apart
 
-    def turn(self, actor: Actor) -> None:
-        apart = len(self.at) > 0
-        climbs = actor.may_be_in_pit and len(self.in_pit) > 0
-        if not apart and not climbs and all(self.chances.idle[actor.rows]):
-            return
-        able = self.going & (actor.read(self.hp) > 0)
-        if climbs:
+    def turn(self, actor: Actor, number: int) -> None:
+        """The actor's turn in round `number`."""
+        hp = actor.read(self.hp)
+        if number == 1 and actor.may_have_acted:
+            hp = hp * (1 - actor.read(self.plan.acted))
+        able = self.going & (hp > 0)
+        if actor.may_be_in_pit and len(self.in_pit):
             able = self._climb(actor, able)
-        if apart:
+        if len(self.at):
             self._go_for(actor, able)
         else:
             self._strike(actor, able, None)
@@ -44,17 +51,21 @@ class Turns(Blows):
 
     def _go_for(self, actor: Actor, able: Array) -> None:
         """Strike a foe at hand, or else throw at one of the nearest, or else move toward them."""
-        foes, place = self.plan.sides[actor.foes], actor.read(self.at)
-        metres, among = nearest(place, self.at[foes], self.hp[foes] > 0)
+        place, places, hp = actor.read(self.at), actor.foes(self.at), actor.foes(self.hp)
+        metres, among = nearest(place, places, hp > 0)
+        foes = Foes(hp, among)
         at_hand = able & (metres == 0)
         far = able ^ at_hand
-        if at_hand.any():
-            self._strike(actor, at_hand, among)
-            self.busy |= at_hand
+        self.busy |= at_hand
+        self._strike(actor, at_hand, foes)
         if actor.reach and len(fights := (far & (metres <= actor.reach)).nonzero()[0]):
-            far[self._throw(actor, fights, metres, among)] = False
-        if self.plan.paces[actor.rows].any() and far.any():
-            self._move(actor, far, place, metres, among)
+            far[self._throw(actor, fights, metres, foes)] = False
+        if actor.may_move and far.any():
+            ahead = self._is_ahead(far, place, places, foes)
+            goal = place + metres * (2 * ahead.view(np.int8) - 1)
+            moved = (line.step(place, goal, actor.read(self.plan.paces)) - place) * far.view(np.int8)
+            actor.add(self.at, moved)
+            self.busy |= moved != 0
 
     def _kits(self, actor: Actor) -> Any:
         """The actor's kit in each fight, or its one number."""
@@ -62,9 +73,8 @@ class Turns(Blows):
             return actor.kits[0]
         return actor.read(self.kit if self.plan.kits_change else self.plan.first_kit)
 
-    def _strike(self, actor: Actor, able: Array, among: Array | None) -> None:
-        if all(self.chances.idle[actor.rows]):
-            return
+    def _strike(self, actor: Actor, able: Array, foes: Foes | None) -> None:
+        """Hand to hand. Without `foes`, all who stand are at hand."""
         plan, kits = self.plan, self._kits(actor)
         if not actor.always_armed:
             able = able & plan.can_attack[0].take(kits)
@@ -79,7 +89,9 @@ class Turns(Blows):
         if len(actor.kits) > 1 and (kind is None or plan.has_poison):
             kits = kits.take(fights)
             kind = plan.kind.take(kits)
-        self.land(actor, fights, self._targets(actor, fights, among), kind, kits)
+        if foes is None:
+            foes = Foes(hp := actor.foes(self.hp), hp > 0)
+        self.land(actor, fights, self._targets(fights, foes), kind, kits)
 
     def _to_hit(self, actor: Actor, kits: Any) -> Any:
         """The chance hand to hand. With a few kits, adding up the differences is quicker than looking each up."""
@@ -92,7 +104,7 @@ class Turns(Blows):
             chance = chance + (kits == kit).view(np.int8) * (to_hit[kit] - usual)
         return chance
 
-    def _throw(self, actor: Actor, fights: Array, metres: Array, among: Array) -> Array:
+    def _throw(self, actor: Actor, fights: Array, metres: Array, foes: Foes) -> Array:
         """It returns those of the `fights` in which the actor had something worth throwing."""
         plan, kits = self.plan, self._kits(actor)
         use = metres.take(fights).astype(np.intp) * len(plan.kits)
@@ -109,7 +121,7 @@ class Turns(Blows):
         roll = self.rolls.d100("attack_roll", len(fights))
         if len(hits := succeeds(roll, self.chances.to_hit.take(use), plan.house).nonzero()[0]):
             struck, use = fights.take(hits), use.take(hits)
-            self.land(actor, struck, self._targets(actor, struck, among), plan.kind.take(use), use)
+            self.land(actor, struck, self._targets(struck, foes), plan.kind.take(use), use)
         return fights
 
     def _let_go(self, cells: Array, use: Array) -> None:
@@ -119,25 +131,19 @@ class Turns(Blows):
             emptied = plan.empties_hand.take(use).nonzero()[0]
             self.weapon_hp.ravel()[cells.take(emptied)] = plan.weapon_hp.take(kits.take(emptied))
 
-    def _move(self, actor: Actor, moving: Array, place: Array, metres: Array, among: Array) -> None:
-        places = self.at[self.plan.sides[actor.foes]]
-        ahead = (among & (places > place)).any(axis=0)
-        behind = (among & (places < place)).any(axis=0)
+    def _is_ahead(self, moving: Array, place: Array, places: Array, foes: Foes) -> Array:
+        """Whether the way to the nearest foes is up the line. With some as near either way, the target decides."""
+        ahead: Array = np.logical_or.reduce(foes.among & (places > place))
+        behind = np.logical_or.reduce(foes.among & (places < place))
         if len(torn := (moving & ahead & behind).nonzero()[0]):
-            ahead[torn] = places[self._targets(actor, torn, among), torn] > place.take(torn)
-        goal = place + metres * (2 * ahead.view(np.int8) - 1)
-        moved = (line.step(place, goal, actor.read(self.plan.paces)) - place) * moving.view(np.int8)
-        actor.add(self.at, moved)
-        self.busy |= moved != 0
+            ahead[torn] = places[self._targets(torn, foes), torn] > place.take(torn)
+        return ahead
 
-    def _targets(self, actor: Actor, fights: Array, among: Array | None) -> Array:
-        """Which foe it is in each of some fights: of those marked in `among`, or else of all who stand."""
-        hp = self.hp[self.plan.sides[actor.foes]]
-        if len(hp) == 1:
+    def _targets(self, fights: Array, foes: Foes) -> Array:
+        """Which of the foes it is in each of some fights."""
+        if len(foes.hp) == 1:
             return np.zeros(len(fights), np.uint8)
-        are_few = len(fights) * FEW < self.size
-        if are_few:
-            hp = hp.take(fights, axis=1)
-            among = None if among is None else among.take(fights, axis=1)
-        chosen = choose_target(self.plan.tactics.targets, hp, hp > 0 if among is None else among, self.rolls.pick)
-        return chosen if are_few else chosen.take(fights)
+        if len(fights) * FEW < self.size:
+            hp, among = (each.take(fights, axis=1) for each in foes)
+            return choose_target(self.plan.tactics.targets, hp, among, self.rolls.pick)
+        return choose_target(self.plan.tactics.targets, foes.hp, foes.among, self.rolls.pick).take(fights)
