@@ -197,7 +197,7 @@ def test_every_copy_on_the_ladder_shares_the_post_but_only_one_is_in_the_pit():
 
 
 def test_blows_that_can_change_nothing_are_neither_rolled_nor_counted():
-    odds = hominid.odds("100 fishers", "t-rex", 200, seed=1)  # 1D8 against 9 points of hide
+    odds = hominid.odds("100 fishers", "t-rex", 200, defence="none", seed=1)  # 1D8 against 9 points of hide
     assert odds.win == 0 and odds.attacks == round(odds.rounds * 200) and 195 < odds.rounds < 210
 
 

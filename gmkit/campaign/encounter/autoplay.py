@@ -71,8 +71,8 @@ class Autoplay(Roster, Actions):
         elif not metres:
             return self.attack(actor.id, target().id, seed=random, **rolls)
         elif missile := line.missile(fighter, metres, fight.tactics.throws, rules):
-            options = rolls | {"weapon": missile}  # that very one, since the one in hand may have the same name
-            return self.attack(actor.id, target().id, seed=random, **options)
+            rolls["weapon"] = missile  # that very one, since the one in hand may have the same name
+            return self.attack(actor.id, target().id, seed=random, **rolls)
         elif actor.holds:
             self.note(f"{actor.label} holds.", actor)
         else:

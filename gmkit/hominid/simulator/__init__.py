@@ -12,7 +12,7 @@ from gmkit.hominid.simulator.tally import Tally
 
 __all__ = ["Batch", "Plan", "Rolls", "Tally", "simulate"]
 
-MOST_IN_A_BATCH = 50_000  # fights
+MOST_IN_A_BATCH = 100_000  # fights
 MOST_CELLS = 2_000_000  # fighters × fights
 
 
