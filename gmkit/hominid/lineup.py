@@ -66,20 +66,15 @@ def why_no_odds(fight: Fight, fighters: Fighters) -> RuleError | None:
     return next(filter(None, reasons), None)
 
 
-def _has_acted(fight: Fight, combatant: Combatant) -> bool:
-    if combatant.id == fight.current:
-        return fight.struck
-    return combatant.acted
-
-
 def _ending(fight: Fight, condition: Condition) -> Moment:
     """At its anchor's turn in its last round, or with that round if there is no such turn to come."""
     if condition.round is None:
         return NEVER
     number = condition.round - max(fight.round, 1) + 1
+    under_way = {fight.current, *(turn.id for turn in fight.interrupted)}
     for place, each in enumerate(fight.combatants):
-        under_way = each.id == fight.current and condition.edge == "end"
-        if each.id == condition.anchor and (number > 1 or not each.acted or under_way):
+        is_to_come = not each.acted or each.delaying or (each.id in under_way and condition.edge == "end")
+        if each.id == condition.anchor and (number > 1 or is_to_come):
             return number, place + (condition.edge == "end")
     return number, inf
 
@@ -98,7 +93,7 @@ def line_up(fight: Fight, fighters: Fighters) -> tuple[list[Fighter], list[int]]
             each.label,
             sides.index(each.side),
             rank=-places[each.id],
-            acted=_has_acted(fight, each) or fight.is_surprised(each),
+            acted=fight.turn_is_spent(each) or fight.is_surprised(each),
             defended=(each.defended and fight.round > 0) or fight.is_surprised(each),
             frightened=each.id in frightened,
             at=each.at,

@@ -125,11 +125,12 @@ class Matchup:
         return self._changing(one.side, lambda each: replace(each, in_pit=True, falls=True) if each is one else each)
 
     def joined_by_one_like(self, model: Fighter) -> Self:
-        """With a stranger who has someone's numbers, gear and place, and none of their wounds."""
+        """With a stranger who has someone's numbers, arms and place, and none of their wounds or poison."""
         name = unused("Hunter", [each.label for each in self.fighters])
         like = model.creature.gathered()
         personal = {"id": "", "meaning": "", "family": "", "group": "", "notes": "", "ticks": ()}
-        hunter = like.but(name=name, hp=like.max_hp, sick_days=None, **personal)
+        arms = tuple(item.but(poison=0) for item in like.gear if item.damage or item.protection)
+        hunter = like.but(name=name, hp=like.max_hp, gear=arms, sick_days=None, **personal)
         fresh = replace(model, creature=hunter, label=name, in_pit=False, falls=False, modifiers=())
         if self.begun:
             fresh = replace(fresh, defended=False)

@@ -63,7 +63,7 @@ class Kits:
         return self._number(creature.but(gear=tuple(gear)))
 
     def _kept(self, creature: Creature, weapon: Item) -> Use:
-        is_coated = weapon.poison and weapon in creature.gear
+        is_coated = weapon.coated and weapon in creature.gear
         wiped = creature.with_item(weapon, weapon.but(poison=0)) if is_coated else creature
         return Use(weapon, self._number(creature), self._number(wiped))
 
