@@ -206,7 +206,8 @@ def advise(
 ) -> Advice:
     """Rank some changes to a matchup, or else all that are open."""
     fights = whole("The number of fights", fights, 1, MOST_FIGHTS)
-    trials = _Trials(matchup, changes(matchup, rules) if tried is None else tried, fights, seed, watch, rules)
+    tried = list(changes(matchup, rules)) if tried is None else tried
+    trials = _Trials(matchup, tried, fights, seed, watch, rules)
     if (as_it_is := Advice(trials.now, begun=matchup.begun)).needless:
         return as_it_is
     effects = [trials.effect([trials.best_of(ways)]) for ways in trials.kinds.values()]

@@ -11,7 +11,7 @@ from gmkit.hominid.blow import at_least_zero
 from gmkit.hominid.creature import Creature, Item
 from gmkit.hominid.forecast import MOST_A_SIDE
 from gmkit.hominid.matchup import OURS, THEIRS, Matchup
-from gmkit.names import match
+from gmkit.names import fold
 from gmkit.rules import Rules
 
 USUAL_CEREMONY = 60  # the skill of a shaman who has yet to be found
@@ -30,22 +30,22 @@ class Change:
     needs: str = ""  # what the odds take for granted
 
 
-def changes(matchup: Matchup, rules: Rules) -> list[Change]:
+def changes(matchup: Matchup, rules: Rules) -> Iterator[Change]:
     """All that is open to the party. It is too late to prepare once the fight has begun."""
-    ideas = [_other_tactics, _other_stance, _another_weapon_in_hand, _one_more_hunter]
-    if not matchup.begun:
-        ideas += [_strike_first, _throw, _pit, _war_paint, _ceremony, _better_weapons, _better_armour]
-    return [change for idea in ideas for change in idea(matchup, rules)]
+    ideas = [] if matchup.begun else [_strike_first, _pit, _war_paint, _ceremony, _better_armour]
+    ideas += [_one_more_hunter, _other_tactics, _other_stance, _another_weapon_in_hand]
+    ideas += [] if matchup.begun else [_better_weapons, _throw]  # the slowest to work out come last
+    for idea in ideas:
+        yield from idea(matchup, rules)
 
 
 def applying(names: Iterable[str], matchup: Matchup, rules: Rules) -> list[Change]:
     """The named changes, each on top of the last. One that is not open by then is passed over."""
     made = []
     for name in names:
-        by_name = {change.name: change for change in changes(matchup, rules)}
-        if found := match(name, by_name, exactly=True):
-            made.append(by_name[found])
-            matchup = made[-1].after
+        if found := next((each for each in changes(matchup, rules) if fold(each.name) == fold(name)), None):
+            made.append(found)
+            matchup = found.after
     return made
 
 

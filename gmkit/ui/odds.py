@@ -19,7 +19,7 @@ from gmkit.hominid.gathering import in_words
 from gmkit.hominid.line import FARTHEST
 from gmkit.hominid.matchup import OURS, THEIRS, Matchup
 from gmkit.hominid.tactics import Defence, Throws
-from gmkit.names import find, match
+from gmkit.names import find, match, unknown
 from gmkit.rules import Rules
 from gmkit.ui.buttons import Notice, link
 from gmkit.ui.choices import Choice
@@ -186,9 +186,10 @@ class OddsTool(SidesTool):
         """Try a change that the advice names, or several. Nothing is saved."""
         names, matchup = [each.name for each in self._made()], self._matchup()
         for name in [change] if isinstance(change, str) else change:
-            open_ = {each.name: each for each in changes(matchup, self.rules)}
-            names.append(find(name, open_, "change that is open to them", exactly=True))
-            matchup = open_[names[-1]].after
+            if not (made := applying([name], matchup, self.rules)):
+                raise unknown(name, [each.name for each in changes(matchup, self.rules)], "change to try")
+            names.append(made[0].name)
+            matchup = made[0].after
         self.applied = tuple(names)
 
     @link

@@ -33,7 +33,7 @@ TAP = """async (button) => {
 TAPS = {
     "Adventure": ["The rescue", "Call for Sneak", "Roll for all", "players", "The homecoming"],
     "Encounter": ["Next turn", "Attack Slaver 1", "Roll it all", "Undo", "Play this turn", "Mossa", "Close Mossa"],
-    "Odds": ["One more Slaver", "One fewer Slaver"],
+    "Odds": ["One more Slaver", "One fewer Slaver", "Apply: Strike first", "Take back: Strike first"],
     "Party": ["Listen", "Roll for all", "Mossa", "Barter", "Rock", "Magic", "Camp", "Forage", "Stranger"],
     "Tribe": ["Roll a tribe"],
     "Social class": ["Roll the class", "Roll a village"],

@@ -1,6 +1,16 @@
 import pytest
+from stage import wait_for
 
 from gmkit import hominid, ui
+from gmkit.ui.jobs import Jobs
+
+
+@pytest.fixture(autouse=True)
+def no_job_outlives_the_campaign(campaign, monkeypatch):
+    asked, ask = set(), Jobs.ask
+    monkeypatch.setattr(Jobs, "ask", lambda jobs, *what: asked.add(jobs) or ask(jobs, *what))
+    yield
+    wait_for(lambda: not any(jobs.stop() or jobs.working for jobs in list(asked)))
 
 
 @pytest.fixture
