@@ -12,28 +12,36 @@ from gmkit.hominid.line import gap
 Array = NDArray[Any]
 
 
-def _least(numbers: Array, among: Array) -> tuple[Array, Array]:
-    """The least of the numbers that are marked in `among`, and which of those have it. None may be below 0."""
-    top = numbers.dtype.type(np.iinfo(numbers.dtype).max)
-    below_top = (top - numbers) * among.view(np.int8)  # which is 0 for the unmarked, and quicker than np.where
-    most = below_top.max(axis=0)
-    return top - most, below_top == most
+def _least(numbers: Array) -> tuple[Array, Array]:
+    """The least in each column, and which rows have it. Numbers below 0 do not count.
+
+    Read as unsigned, those are larger than all the rest. That is much quicker than masking them.
+    """
+    unsigned = numbers.view(f"u{numbers.itemsize}")
+    least = np.minimum.reduce(unsigned)
+    return least.view(numbers.dtype), unsigned == least
 
 
-def nearest(place: Array | int, places: Array, standing: Array) -> tuple[Array, Array]:
+def nearest(place: Array | int, places: Array, hit_points: Array) -> tuple[Array, Array]:
     """The metres to the nearest foes who stand, and which they are."""
-    return _least(gap(place, places), standing)
+    gaps = gap(place, places)
+    gaps |= -(hit_points <= 0).view(np.int8)  # -1 for the fallen
+    return _least(gaps)
 
 
-def choose_target(tactic: str, hit_points: Array, among: Array, pick: Callable[[Array], Any]) -> Array:
-    """The row of the foe to attack, of those marked in `among`. Between n who would do, `pick(n)` draws below n."""
-    if tactic == "weakest":
-        _, among = _least(hit_points, among)
-    so_far = among.astype(np.min_scalar_type(len(among)))
+def choose_target(tactic: str, hit_points: Array, among: Array | None, pick: Callable[[Array], Any]) -> Array:
+    """The row of the foe to attack: of those marked in `among`, or else of all who stand.
+
+    Between n who would do, `pick(n)` draws a number below n.
+    """
+    if among is not None:
+        hit_points = hit_points * among.view(np.int8)
+    would_do = _least(hit_points - 1)[1] if tactic == "weakest" else hit_points > 0
+    so_far = would_do.view(np.uint8) if len(would_do) < 256 else would_do.astype(np.intp)
     for above, row in pairwise(so_far):  # np.cumsum is many times slower down a column
         row += above
     passed_over = so_far[:-1] <= pick(so_far[-1])
-    chosen: Array = passed_over.view(np.uint8).sum(axis=0, dtype=so_far.dtype)
+    chosen: Array = np.add.reduce(passed_over.view(np.uint8), dtype=so_far.dtype)
     return chosen
 
 

@@ -140,8 +140,8 @@ def test_an_attack_on_nobody_gives_the_damage_with_its_bonus():
 
 def test_the_weakest_target_has_the_fewest_hp_and_still_lives():
     hp = column([9, 0, 3, 5])
-    assert choose_target("weakest", hp, hp > 0, lambda n: n - 1) == 2
-    assert [choose_target("random", hp, hp > 0, lambda n, k=k: k) for k in range(3)] == [0, 2, 3]
+    assert choose_target("weakest", hp, None, lambda n: n - 1) == 2
+    assert [choose_target("random", hp, None, lambda n, k=k: k) for k in range(3)] == [0, 2, 3]
 
 
 small = st.integers(0, 40)

@@ -57,12 +57,12 @@ class Autoplay(Roster, Actions):
         from gmkit.hominid.targets import choose_target, column, nearest  # which loads NumPy
 
         fight, rules, fighter = self.state, self.campaign.rules, self.fighter(actor.id)
-        gaps, among = nearest(actor.at, column([each.at for each in foes]), column([True] * len(foes)))
+        hit_points = column([self.fighter(each.id).hp for each in foes])
+        gaps, among = nearest(actor.at, column([each.at for each in foes]), hit_points)
         metres = int(gaps[0])
         places = [each.at for each, is_nearest in zip(foes, among, strict=True) if is_nearest[0]]
 
         def target() -> Combatant:
-            hit_points = column([self.fighter(each.id).hp for each in foes])
             [row] = choose_target(fight.tactics.targets, hit_points, among, lambda n: random.randrange(int(n[0])))
             return foes[int(row)]
 

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from gmkit.hominid.simulator.actor import Actor, actor_for, turn_order
-from gmkit.hominid.simulator.rolls import in_order
 from gmkit.hominid.simulator.tally import MOST_ROUNDS
 from gmkit.hominid.simulator.turns import Turns
 
@@ -56,7 +55,7 @@ class Batch(Turns):
             if rows == actor.rows:
                 kept.append(actor)
             elif rows:
-                self.lots[rows] = in_order(self.lots[rows])
+                self.lots[rows] = self.lots[rows].argsort(axis=0).argsort(axis=0)  # in order, with no gaps
                 kept.append(actor_for(self.plan, rows))
         return kept
 

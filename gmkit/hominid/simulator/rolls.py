@@ -53,12 +53,9 @@ class Rolls:
         return rolled
 
     def lots(self, number: int, count: int) -> Array:
-        """A column of `number` lots for each of `count` fights. No two in a column are equal."""
-        drawn = self.bits.random_raw((number * count + 1) // 2).view(np.uint32)[: number * count]
-        lots: Array = drawn.reshape(number, count) << 8 | np.arange(number, dtype=np.uint32)[:, None]
-        return lots
-
-
-def in_order(lots: Array) -> Array:
-    """The place of each lot in its column, from 0."""
-    return np.array([np.add.reduce((lots < row).view(np.uint8), dtype=np.uint8) for row in lots])
+        """A column for each of `count` fights, with the numbers below `number` in a random order."""
+        places = np.zeros((number, count), np.uint8)
+        for row in range(1, number):  # each pushes in among those before, at any place
+            places[row] = self._below(row + 1, count)
+            places[:row] += (places[:row] >= places[row]).view(np.uint8)
+        return places

@@ -8,7 +8,7 @@ from gmkit.hominid import line
 from gmkit.hominid.blow import at_least_zero, succeeds
 from gmkit.hominid.magic import nerve
 from gmkit.hominid.simulator.plan import Plan
-from gmkit.hominid.simulator.rolls import Rolls, in_order, totals
+from gmkit.hominid.simulator.rolls import Rolls, totals
 from gmkit.hominid.simulator.tally import Tally
 from gmkit.hominid.targets import Array
 
@@ -37,7 +37,7 @@ class State:
         ties = [rows for rows, alike in plan.ties if not alike]
         self.lots = self._each_fight([0] * len(fighters), np.uint8, needed=bool(ties))  # whose turn it is in their tie
         for rows in ties:
-            self.lots[rows] = in_order(rolls.lots(len(rows), size))
+            self.lots[rows] = rolls.lots(len(rows), size)
 
     def _each_fight(self, values: Any, kind: Any = None, *, needed: bool = True) -> Array:
         column = np.array(values, kind)[: None if needed else 0, None]
@@ -64,11 +64,11 @@ class State:
     def put_away(self, ended: Array) -> None:
         """Add the ended fights to the tally, and drop them."""
         plan, done, kept = self.plan, np.flatnonzero(ended), np.flatnonzero(~ended)
-        hp = at_least_zero(self.hp)
+        hp = at_least_zero(self.hp.take(done, axis=1))
         if len(self.fled):
-            hp += self.fled
+            hp += self.fled.take(done, axis=1)
         holds = [(self.can_lose[side] > 0).take(done) for side in (0, 1)]
-        self.tally.add(hp.take(done, axis=1), plan.sides[0], *holds)
+        self.tally.add(hp, plan.sides[0], *holds)
         for name in ("hp", "kit", "weapon_hp", "at", "in_pit", "fled", "can_lose", "lots", "going"):
             setattr(self, name, getattr(self, name).take(kept, axis=-1))
         self.size = len(kept)

@@ -10,14 +10,15 @@ from gmkit.hominid.simulator.actor import Actor
 from gmkit.hominid.simulator.blows import Blows
 from gmkit.hominid.targets import Array, choose_target, nearest
 
-FEW = 6  # Picking out one fight costs about as much as working through this many where they lie.
+FEW = 3  # Picking out one fight costs about as much as working through this many where they lie.
+FEW_KITS = 6
 
 
 class Foes(NamedTuple):
-    """The HP of the actor's foes, and `among` which of them the target is chosen."""
+    """The HP of the actor's foes, and `among` which of them the target is chosen, unless it is any who stands."""
 
     hp: Array
-    among: Array
+    among: Array | None
 
 
 class Turns(Blows):
@@ -52,7 +53,7 @@ class Turns(Blows):
     def _go_for(self, actor: Actor, able: Array) -> None:
         """Strike a foe at hand, or else throw at one of the nearest, or else move toward them."""
         place, places, hp = actor.read(self.at), actor.foes(self.at), actor.foes(self.hp)
-        metres, among = nearest(place, places, hp > 0)
+        metres, among = nearest(place, places, hp)
         foes = Foes(hp, among)
         at_hand = able & (metres == 0)
         far = able ^ at_hand
@@ -89,8 +90,7 @@ class Turns(Blows):
         if len(actor.kits) > 1 and (kind is None or plan.has_poison):
             kits = kits.take(fights)
             kind = plan.kind.take(kits)
-        if foes is None:
-            foes = Foes(hp := actor.foes(self.hp), hp > 0)
+        foes = foes or Foes(actor.foes(self.hp), None)
         self.land(actor, fights, self._targets(fights, foes), kind, kits)
 
     def _to_hit(self, actor: Actor, kits: Any) -> Any:
@@ -98,7 +98,7 @@ class Turns(Blows):
         to_hit = self.chances.to_hit[0]
         chance = usual = to_hit[actor.kits[0]]
         others = [kit for kit in actor.kits if to_hit[kit] != usual]
-        if len(others) > FEW:
+        if len(others) > FEW_KITS:
             return to_hit.take(kits)
         for kit in others:
             chance = chance + (kits == kit).view(np.int8) * (to_hit[kit] - usual)
@@ -144,6 +144,6 @@ class Turns(Blows):
         if len(foes.hp) == 1:
             return np.zeros(len(fights), np.uint8)
         if len(fights) * FEW < self.size:
-            hp, among = (each.take(fights, axis=1) for each in foes)
-            return choose_target(self.plan.tactics.targets, hp, among, self.rolls.pick)
+            hp = foes.hp if foes.among is None else foes.hp * foes.among.view(np.int8)
+            return choose_target(self.plan.tactics.targets, hp.take(fights, axis=1), None, self.rolls.pick)
         return choose_target(self.plan.tactics.targets, foes.hp, foes.among, self.rolls.pick).take(fights)
