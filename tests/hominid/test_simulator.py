@@ -36,7 +36,7 @@ def match_up(seed):
     """Two sides with their posts, tactics, and house rules."""
     lot = random.Random(seed)
     sides = []
-    for places in ([0, 0, 0, 8], lot.choice([[0], [18], [27], [45], [-20, 20], [-9, 0, 33]])):
+    for places in ([0, 0, 0, 8], lot.choice([[0], [18], [27], [45], [-90, -70], [-20, 20], [-9, 0, 33]])):
         holds = lot.choice([0, 0, 0.5, 1])
         posts = [Post(lot.choice(places), lot.random() < holds, in_pit=lot.random() < 0.1) for _ in range(4)]
         sides.append([(someone(lot), post) for post in posts[: lot.randint(1, 4)]])
@@ -104,8 +104,12 @@ class Watched(Batch):
             self.rolls.turns[-1]["hp"] = self.hp[:, 0].clip(0).tolist()
             self.rolls.turns[-1]["at"] = self.at[:, 0].tolist()
 
+    # The tracker plays the turns that these two skip. The plain simulator checks them.
     def _without_the_idle(self, actors):
-        return actors  # as the tracker plays their turns too
+        return actors
+
+    def _march(self, number):
+        return False
 
 
 class Picks(random.Random):

@@ -29,8 +29,12 @@ class Actor:
         """Get ready for a `turn`, counted within their tie."""
 
     def read(self, state: Array) -> Any:
-        """Their own number in each fight. The state can also be one number for each fighter."""
+        """Their own number in each fight."""
         return state[self.rows[0]]
+
+    def fixed(self, numbers: Array) -> Any:
+        """Their own of some numbers that are the same in every fight. It is one number, if it can be."""
+        return numbers[self.rows[0]]
 
     def add(self, state: Array, amounts: Array) -> None:
         state[self.rows[0]] += amounts
@@ -60,14 +64,17 @@ class ActorByLot(Actor):
         self.chosen = (lots[self.index] == turn).view(np.int8)  # 1 in the row of whoever has the turn, and else 0
 
     def read(self, state: Array) -> Any:
-        ours = state[self.index] if state.ndim == 2 else state[self.index, None]
-        return np.add.reduce(ours * self.chosen, dtype=state.dtype)
+        return np.add.reduce(state[self.index] * self.chosen, dtype=state.dtype)
+
+    def fixed(self, numbers: Array) -> Any:
+        ours = numbers[self.index]
+        return ours[0] if (ours == ours[0]).all() else self.read(numbers[:, None])
 
     def add(self, state: Array, amounts: Array) -> None:
         state[self.index] += amounts * self.chosen
 
     def cells(self, fights: Array, size: int) -> Array:
-        rows = self.read(np.arange(len(self.plan.fighters), dtype=np.uint8))
+        rows = self.fixed(np.arange(len(self.plan.fighters), dtype=np.int16))
         cells: Array = rows.take(fights).astype(np.intp) * size + fights
         return cells
 
@@ -82,6 +89,13 @@ class ActorOfEitherSide(ActorByLot):
     def find(self, lots: Array, turn: int) -> None:
         super().find(lots, turn)
         self.is_party = np.add.reduce(self.chosen[: self.of_party], dtype=np.int8)
+
+    def fixed(self, numbers: Array) -> Any:
+        ours = numbers[self.index]
+        party, foes = ours[: self.of_party], ours[self.of_party :]
+        if (party == party[0]).all() and (foes == foes[0]).all() and party[0] != foes[0]:
+            return foes[0] + self.is_party * (party[0] - foes[0])
+        return super().fixed(numbers)
 
     def foes(self, state: Array) -> Array:
         """One side's rows in some fights and the other's in the rest. The smaller is filled up with the dead."""

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from gmkit.hominid import line
 from gmkit.hominid.simulator.actor import Actor, actor_for, turn_order
 from gmkit.hominid.simulator.tally import MOST_ROUNDS
 from gmkit.hominid.simulator.turns import Turns
@@ -16,11 +17,14 @@ class Batch(Turns):
     def play(self, watch: Callable[[], None]) -> None:
         actors = turn_order(self.plan)
         self.tally.rounds[0] += self.size - np.count_nonzero(self.going)
+        is_marching = True
         for number in range(1, MOST_ROUNDS + 1):
             before = np.count_nonzero(self.going)
             self.busy = np.zeros_like(self.going)
             actors = self._without_the_idle(actors)
-            self._play_round(actors, number, watch)
+            is_marching = is_marching and self._march(number)
+            if not is_marching:
+                self._play_round(actors, number, watch)
             self._call_draws(number)
             left = np.count_nonzero(self.going) if number < MOST_ROUNDS else 0
             self.tally.rounds[number] += before - left
@@ -31,6 +35,20 @@ class Batch(Turns):
                 self.put_away(~self.going)
             self.fresh = np.ones(self.hp.shape, np.bool_)
         self.put_away(np.ones_like(self.going))
+
+    def _march(self, number: int) -> bool:
+        """Play an opening round at a stroke, if the sides stay out of reach, so that neither dice nor order count."""
+        plan = self.plan
+        if not len(self.at) or len(self.in_pit) or not plan.headings[0]:
+            return False
+        paces = plan.paces * (1 - plan.acted) if number == 1 else plan.paces
+        after = line.step(self.at[:, 0], (plan.headings > 0) * plan.span, paces)  # as yet the same in every fight
+        lower, upper = plan.sides[:: plan.headings[0]]
+        if not paces.any() or after[upper].min() - after[lower].max() <= max(plan.reach):
+            return False
+        self.at[:] = after.astype(self.at.dtype)[:, None]
+        self.busy[:] = True
+        return True
 
     def _play_round(self, actors: list[Actor], number: int, watch: Callable[[], None]) -> None:
         for actor in actors:

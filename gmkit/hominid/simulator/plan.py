@@ -65,6 +65,11 @@ class Plan:
         moves = [self.span and not each.holds and line.pace(each.creature, self.rules) for each in self.fighters]
         self.paces = np.minimum(moves, self.span).astype(self.places.dtype)
 
+        # If no foe is behind anyone, none ever will be. Each then has a `heading`: 1 for up the line, or -1.
+        party, foes = (places[rows] for rows in self.sides)
+        heading = 1 if party.max() <= foes.min() else -1 if foes.max() <= party.min() else 0
+        self.headings = np.array([-heading if each.side else heading for each in self.fighters], np.int8)
+
     def _find_kits(self) -> None:
         self.kits: list[Kit] = []
         self.owners: list[Fighter] = []  # of each kit

@@ -21,6 +21,11 @@ class Foes(NamedTuple):
     among: Array | None
 
 
+def _in(fights: Array, numbers: Any) -> Any:
+    """The numbers of some fights, unless there is one number for all."""
+    return numbers.take(fights) if isinstance(numbers, np.ndarray) else numbers
+
+
 class Turns(Blows):
     """Masks such as `able` have a mark for each fight, and `fights` lists some by number."""
 
@@ -30,7 +35,7 @@ class Turns(Blows):
         """The actor's turn in round `number`."""
         hp = actor.read(self.hp)
         if number == 1 and actor.may_have_acted:
-            hp = hp * (1 - actor.read(self.plan.acted))
+            hp = hp * (1 - actor.fixed(self.plan.acted))
         able = self.going & (hp > 0)
         if actor.may_be_in_pit and len(self.in_pit):
             able = self._climb(actor, able)
@@ -44,7 +49,7 @@ class Turns(Blows):
         climbing = able & (actor.read(self.in_pit) > 0)
         if climbing.any():
             roll = self.rolls.d100("climb_roll", self.size)
-            out = climbing & succeeds(roll, actor.read(self.chances.to_climb), self.plan.house)
+            out = climbing & succeeds(roll, actor.fixed(self.chances.to_climb), self.plan.house)
             actor.add(self.in_pit, -out.view(np.int8))
             self.busy |= climbing
         others: Array = able ^ climbing
@@ -62,9 +67,11 @@ class Turns(Blows):
         if actor.reach and len(fights := (far & (metres <= actor.reach)).nonzero()[0]):
             far[self._throw(actor, fights, metres, foes)] = False
         if actor.may_move and far.any():
-            ahead = self._is_ahead(far, place, places, foes)
-            goal = place + metres * (2 * ahead.view(np.int8) - 1)
-            moved = (line.step(place, goal, actor.read(self.plan.paces)) - place) * far.view(np.int8)
+            heading = (
+                actor.fixed(self.plan.headings) if self.plan.headings[0] else self._heading(far, place, places, foes)
+            )
+            goal = place + metres * heading
+            moved = (line.step(place, goal, actor.fixed(self.plan.paces)) - place) * far.view(np.int8)
             actor.add(self.at, moved)
             self.busy |= moved != 0
 
@@ -72,23 +79,23 @@ class Turns(Blows):
         """The actor's kit in each fight, or its one number."""
         if len(actor.kits) == 1:
             return actor.kits[0]
-        return actor.read(self.kit if self.plan.kits_change else self.plan.first_kit)
+        return actor.read(self.kit) if self.plan.kits_change else actor.fixed(self.plan.first_kit)
 
     def _strike(self, actor: Actor, able: Array, foes: Foes | None) -> None:
         """Hand to hand. Without `foes`, all who stand are at hand."""
-        plan, kits = self.plan, self._kits(actor)
         if not actor.always_armed:
-            able = able & plan.can_attack[0].take(kits)
+            able = able & self.plan.can_attack[0].take(self._kits(actor))
         if not (attacks := int(np.count_nonzero(able))):
             return
+        plan, kits = self.plan, self._kits(actor)
         self.tally.attacks += attacks
         roll = self.rolls.d100("attack_roll", self.size)
         fights = (able & succeeds(roll, self._to_hit(actor, kits), plan.house)).nonzero()[0]
         if not len(fights):
             return
         kind: Any = actor.only_kind
-        if len(actor.kits) > 1 and (kind is None or plan.has_poison):
-            kits = kits.take(fights)
+        if kind is None or plan.has_poison:
+            kits = _in(fights, kits)
             kind = plan.kind.take(kits)
         foes = foes or Foes(actor.foes(self.hp), None)
         self.land(actor, fights, self._targets(fights, foes), kind, kits)
@@ -108,7 +115,7 @@ class Turns(Blows):
         """It returns those of the `fights` in which the actor had something worth throwing."""
         plan, kits = self.plan, self._kits(actor)
         use = metres.take(fights).astype(np.intp) * len(plan.kits)
-        use += kits if len(actor.kits) == 1 else kits.take(fights)
+        use += _in(fights, kits)
         worth_it = plan.can_attack.take(use)
         if not worth_it.all():
             fights, use = fights.take(kept := worth_it.nonzero()[0]), use.take(kept)
@@ -131,13 +138,13 @@ class Turns(Blows):
             emptied = plan.empties_hand.take(use).nonzero()[0]
             self.weapon_hp.ravel()[cells.take(emptied)] = plan.weapon_hp.take(kits.take(emptied))
 
-    def _is_ahead(self, moving: Array, place: Array, places: Array, foes: Foes) -> Array:
-        """Whether the way to the nearest foes is up the line. With some as near either way, the target decides."""
+    def _heading(self, moving: Array, place: Array, places: Array, foes: Foes) -> Array:
+        """1 if the nearest foes are up the line, or else -1. With some as near either way, the target decides."""
         ahead: Array = np.logical_or.reduce(foes.among & (places > place))
         behind = np.logical_or.reduce(foes.among & (places < place))
         if len(torn := (moving & ahead & behind).nonzero()[0]):
             ahead[torn] = places[self._targets(torn, foes), torn] > place.take(torn)
-        return ahead
+        return 2 * ahead.view(np.int8) - 1
 
     def _targets(self, fights: Array, foes: Foes) -> Array:
         """Which of the foes it is in each of some fights."""
