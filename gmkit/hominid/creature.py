@@ -222,8 +222,10 @@ class Creature(Person, Card):
         """A skill with any bonus from a ceremony, by which weapons are chosen. One that is missing is 0."""
         return self.skills.get(skill, 0) + (self.inspired[1] if self.inspired and self.inspired[0] == skill else 0)
 
-    def weapon(self, name: str) -> Item:
-        """A way to attack, by name. Of two alike, one that is ready, and then one that is poisoned."""
+    def weapon(self, name: str | Item) -> Item:
+        """A way to attack, as it is or by name. Of two alike, one that is ready, and then one that is poisoned."""
+        if isinstance(name, Item):
+            return name if name in self.weapons else self.weapon(name.name)
         name = find(name, [item.name for item in self.weapons], f"attack of {self.name}’s")
         return max((item for item in self.weapons if item.name == name), key=lambda item: (item.ready, item.coated))
 

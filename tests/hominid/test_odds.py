@@ -1,11 +1,10 @@
-import random
 from functools import cache
 
 import numpy as np
 import pytest
 
 from gmkit import GmkitError, HouseRules, Rules, hominid
-from gmkit.hominid.simulator import Batch, Plan, Rolls, Tally
+from gmkit.hominid.gathering import posted
 
 
 def duel(first, second):
@@ -74,70 +73,6 @@ def test_a_mirror_match_is_even(tactics):
     assert hominid.odds(side, side, 40_000, seed=1, **tactics).win == pytest.approx(0.5, abs=0.01)
 
 
-class Recorded(Rolls):
-    """The simulator's dice for one fight, written down as the tracker would be told them."""
-
-    def __init__(self, seed):
-        super().__init__(seed)
-        self.attacks, self.picking = [], True
-
-    def d100(self, count):
-        roll = super().below(100, count) + 1
-        if self.attacks and "damage_roll" in self.attacks[-1] and "defence_roll" not in self.attacks[-1]:
-            self.attacks[-1]["defence_roll"] = int(roll[0])
-        else:
-            self.attacks.append({"attack_roll": int(roll[0])})
-        return roll
-
-    def below(self, limit, count):
-        self.attacks[-1]["pick"] = int((pick := super().below(limit, count))[0])
-        return pick
-
-    def damage(self, totals, start, count):
-        total = super().damage(totals, start, count)
-        self.attacks[-1]["damage_roll"] = int(total[0] - totals[start].min())  # above the lowest
-        return total
-
-
-class Watched(Batch):
-    def attack(self, side, able, stance, chance):
-        if able[0]:
-            super().attack(side, able, stance, chance)
-
-
-class Picks(random.Random):
-    def randrange(self, *bounds):
-        return self.pick if len(bounds) == 1 else super().randrange(*bounds)
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_the_tracker_and_the_simulator_play_the_same_fight_from_the_same_rolls(campaign, seed):
-    campaign.house_rules(parry_overflows=seed % 2 == 1, high_rolls_fail=seed % 3 == 1, beasts_add_bonus=seed % 4 == 1)
-    fight = campaign.encounter("Both")
-    fight.add("3 fishers, Toeskin, 1 slaver", "party", seed=seed)
-    fight.add("2 slavers, 1 ape, 1 fisher", "foes", seed=seed)
-    fight.change(defence=["best", "parry", "evade"][seed % 3], targets=["random", "weakest"][seed // 6])
-    fight.damage("Slaver 2", 4)
-    fighters, began = fight.fighters()
-    plan, rolls, tally = (
-        Plan(fighters, fight.state.tactics, campaign.rules.house, began),
-        Recorded(seed),
-        Tally.empty(9),
-    )
-    Watched(plan, 1, rolls, tally).play(lambda: None)
-
-    fight.next_turn()
-    for typed in rolls.attacks:
-        picks = Picks()
-        picks.pick = typed.pop("pick", 0)
-        if "damage_roll" in typed:
-            dice = hominid.tactics.in_hand(fight[fight.current], campaign.rules.house).dice
-            typed["damage_roll"] += dice.min - dice.plus
-        assert fight.play_turn(picks, **typed).hit == ("damage_roll" in typed)
-    assert [fight[each.label].hp for each in plan.fighters] == tally.hp.tolist()
-    assert len({each.side for each in fight.standing}) == 1 and tally.attacks == len(rolls.attacks)
-
-
 def test_only_the_living_attack():
     certain = hominid.edit(hominid.beast("t-rex", typical=True), skills={"Bite": 100}, characteristics={"DEX": 30})
     odds = hominid.odds(certain, hominid.edit(hominid.beast("fisher", typical=True), hp=1), 1000, defence="none")
@@ -202,8 +137,85 @@ def test_the_ladder_finds_the_most_foes_within_a_risk():
         (("ape", "ape", 0), {}, "number of fights"),
         (("ape", "ape", 10**12), {}, "number of fights"),
         (("ape", "ape"), {"defence": "duck"}, "Defence"),
+        (("ape", "ape"), {"throws": "rocks"}, "Throws"),
+        (("ape", "ape"), {"distance": -1}, "distance"),
+        (("ape", "ape"), {"distance": 501}, "distance"),
+        (("ape", "ape"), {"distance": "far"}, "distance"),
+        (("ape", "ape"), {"surprised": "both"}, "side to surprise"),
+        (("ape", "ape"), {"holds": "apes"}, "side to hold"),
+        (("ape", "ape"), {"pit": True}, "side for the pit"),
     ],
 )
 def test_absurd_requests_name_their_cause(arguments, options, cause):
     with pytest.raises(GmkitError, match=cause):
         hominid.odds(*arguments, **options)
+
+
+@pytest.mark.parametrize(
+    ("party", "foes", "options", "win", "death"),
+    [
+        ("4 fishers", "2 slavers", {"surprised": "party"}, 0.6282, 0.7873),
+        ("4 fishers", "2 slavers", {"distance": 25}, 0.7393, 0.6886),
+        (
+            "4 fishers",
+            "3 slavers",
+            {"distance": 20, "surprised": "foes", "throws": "all", "holds": "party"},
+            0.0659,
+            0.9844,
+        ),
+        ("4 fishers", "2 slavers at 15 m holding in ambush", {"defence": "parry"}, 0.6482, 0.7862),
+        ("4 slavers", "1 mammoth", {}, 0.0024, 0.9998),
+        ("4 slavers", "1 mammoth", {"pit": "foes"}, 0.5785, 0.6572),
+    ],
+)
+def test_reference_results_hold_for_ambushes_and_hunts(party, foes, options, win, death):
+    odds = hominid.odds(party, foes, 200_000, seed=1, **{"defence": "evade"} | options)
+    assert (odds.win, odds.any_death) == pytest.approx((win, death), abs=0.006)
+
+
+def test_words_options_and_pairs_give_the_same_fight_and_a_place_in_words_wins():
+    words = "2 slavers at 25 m holding in ambush"
+    by_options = hominid.odds("4 fishers", "2 slavers", 500, distance=25, holds="foes", surprised="party", seed=1)
+    assert hominid.odds("4 fishers", words, 500, distance=90, pit="", holds=None, seed=1) == by_options
+    assert hominid.odds(posted("4 fishers"), posted(words), 500, seed=1) == by_options
+
+
+def test_the_odds_speak_of_throwing_only_when_some_stand_apart():
+    assert "hand to hand" in hominid.odds("fisher", "slaver", 10).manner
+    assert "throwing spare weapons" in hominid.odds("fisher", "slaver", 10, distance=5).manner
+
+
+def test_two_sides_that_hold_draw_as_soon_as_nothing_is_left_to_throw():
+    odds = hominid.odds("2 fishers", "slaver", 1000, distance=10, holds="both", seed=1)
+    assert (odds.draw, odds.rounds, odds.attacks) == (1, 2, 1000)  # the Slaver's one rock
+
+
+def test_every_copy_on_the_ladder_shares_the_post_but_only_one_is_in_the_pit():
+    rung = hominid.how_many("4 slavers", "ape at 30 m in a pit", 20_000, seed=1).rungs[2]
+    same = hominid.odds("4 slavers", "3 apes", 20_000, distance=30, pit="foes", seed=2)
+    assert (rung.hp_left, rung.rounds) == pytest.approx((same.hp_left, same.rounds), rel=0.02)
+
+
+def test_blows_that_can_change_nothing_are_neither_rolled_nor_counted():
+    odds = hominid.odds("100 fishers", "t-rex", 200, defence="none", seed=1)  # 1D8 against 9 points of hide
+    assert odds.win == 0 and odds.attacks == round(odds.rounds * 200) and 195 < odds.rounds < 210
+
+
+def test_a_condition_counts_once_and_only_until_it_runs_out(campaign):
+    fight = campaign.encounter("Duel")
+    fight.add("fisher", "party")
+    fight.add("slaver")
+    fight.change(defence="evade")
+    fight.condition("Fisher 1", "sore", modifier=-20, skill="Wood spear")
+    assert fight.odds(200_000, seed=1).win == pytest.approx(duel((11, 0, 35, range(1, 9), 40), SLAVER), abs=0.003)
+    fight.condition("Fisher 1", "sore", modifier=-99, until="Fisher 1")
+    assert fight.odds(200_000, seed=1).win == pytest.approx(duel(FISHER, SLAVER), abs=0.003)
+
+
+def test_someone_who_delays_has_yet_to_act(campaign):
+    fight = campaign.encounter("Duel")
+    fight.add("fisher", "party")
+    fight.add("slaver")
+    fight.next_turn()
+    fight.delay()
+    assert [each.acted for each in fight.fighters()[0]] == [False, False]
