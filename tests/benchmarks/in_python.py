@@ -60,21 +60,35 @@ def tables(folder):
 
 
 def simulator(folder):
-    party = hominid.the_disease().party
-    for name, sides, options, fights, goal in [
-        ("4 Fishers, 4 Slavers, evading", ("4 fishers", "4 slavers"), {"defence": "evade"}, 400_000, 20),
-        ("4 Fishers, 4 Slavers, parrying", ("4 fishers", "4 slavers"), {"defence": "parry"}, 400_000, 15),
-        ("Fishers and Toeskin, Slavers and an ape, best", ("4 fishers, Toeskin", "2 slavers, 1 ape"), {}, 300_000, 10),
-        ("The ready party, a mixed band, best", (party, "1 slaver, 2 fishers, 2 apes"), {}, 300_000, 10),
-        ("The same, weakest first", (party, "1 slaver, 2 fishers, 2 apes"), {"targets": "weakest"}, 300_000, 10),
-        ("30 Fishers, 30 Slavers, best", ("30 fishers", "30 slavers"), {}, 60_000, None),
+    party, band = hominid.the_disease().party, "1 slaver, 2 fishers, 2 apes"
+    warriors = [hominid.character(seed=seed, role="Warrior") for seed in range(20)]
+    weakest = {"targets": "weakest"}
+    afar = weakest | {"distance": 25}
+    for name, sides, options, goal in [
+        ("4 Fishers, 4 Slavers, evading", ("4 fishers", "4 slavers"), {"defence": "evade"}, 33),
+        ("4 Fishers, 4 Slavers, parrying", ("4 fishers", "4 slavers"), {"defence": "parry"}, 22),
+        ("Fishers and Toeskin, Slavers and an ape", ("4 fishers, Toeskin", "2 slavers, 1 ape"), {}, 15),
+        ("The ready party, a mixed band", (party, band), {}, 15),
+        ("The same, weakest first", (party, band), weakest, 15),
+        ("The same, from 25 m", (party, band), afar, 15),
+        ("4 Slavers, a mammoth in a pit", ("4 slavers", "1 mammoth at 20 m in a pit"), {}, 15),
+        ("10 Fishers, 10 Slavers, from 25 m, throwing all", ("10 fishers", "10 slavers"), afar | {"throws": "all"}, 15),
+        ("10 rolled warriors a side, from 25 m", (warriors[:10], warriors[10:]), afar, 15),
+        ("10 Fishers a side, from 25 m", ("10 fishers", "10 fishers"), afar, 15),
+        ("10 Fishers, 2 Fishers, from 25 m, throwing all", ("10 fishers", "2 fishers"), afar | {"throws": "all"}, 15),
+        ("30 Fishers, 30 Slavers", ("30 fishers", "30 slavers"), {}, None),
     ]:
+        fights = 200_000 if goal else 60_000
         attacks = hominid.odds(*sides, fights, seed=1, **options).attacks
         speeds = [
             attacks / seconds(lambda: hominid.odds(*sides, fights, seed=1, **options), 1) / attacks_a_second()
             for _ in range(5)
         ]
         report(f"Attacks a second, to plain Python: {name}", statistics.median(speeds), "×", least=goal)
+    for foe in ("a T-Rex", "a T-Rex at 50 m", "a mammoth"):
+        taken = seconds(lambda: hominid.odds("100 fishers", foe, 1000, seed=1), 3)
+        what = f"1,000 fights of 100 Fishers against {foe}, to plain Python's 2,000,000 attacks"
+        report(what, taken * attacks_a_second() / 2_000_000, "×", most=1)
     for sides, fights in [(("4 fishers", "4 slavers"), 3_000_000), (("100 fishers", "100 fishers"), 12_000)]:
         tracemalloc.start()
         hominid.odds(*sides, fights)

@@ -7,6 +7,8 @@ import numpy as np
 from gmkit.hominid.simulator.plan import Plan
 from gmkit.hominid.targets import Array
 
+SMALL_TIE = 6
+
 
 class Actor:
     """A turn that is the same fighter's in every fight."""
@@ -17,7 +19,7 @@ class Actor:
         self.rank = fighters[0].rank
         self.faces = tuple(sorted({1 - each.side for each in fighters}))  # the sides that they may attack
         self.kits = sorted({kit for row in rows for kit in plan.kits_of[row]})
-        self.reach = max(plan.reach[row] for row in rows)
+        self.reach = int(plan.reach[self.kits].max())
         self.may_move = bool(plan.paces[rows].any())
         self.may_be_in_pit = any(each.in_pit for each in fighters)
         self.may_have_acted = any(each.acted for each in fighters)
@@ -53,29 +55,47 @@ class Actor:
 
 
 class ActorByLot(Actor):
-    """A turn that the lots gave to one of a side's fighters in each fight."""
+    """A turn that the lots gave to one of a side's fighters in each fight.
+
+    Their numbers are picked out of a large tie. In a small one it is quicker to zero the others' and add up.
+    """
 
     def __init__(self, plan: Plan, rows: list[int]) -> None:
         super().__init__(plan, rows)
-        are_neighbours = rows[-1] - rows[0] == len(rows) - 1
-        self.index: Any = slice(rows[0], rows[-1] + 1) if are_neighbours else np.array(rows)  # a slice copies nothing
+        self.is_large = len(rows) > SMALL_TIE
+        self.column = np.array(rows, np.uint8)[:, None]
+        self.fights = np.arange(0)
 
     def find(self, lots: Array, turn: int) -> None:
-        self.chosen = (lots[self.index] == turn).view(np.int8)  # 1 in the row of whoever has the turn, and else 0
+        self.whose = lots[self.rows[turn]]
+        if self.is_large:
+            size = len(self.whose)
+            if len(self.fights) < size:
+                self.fights = np.arange(size)
+            self.all_cells = np.multiply(self.whose, size, dtype=np.intp)
+            self.all_cells += self.fights[:size]
+        else:
+            self.chosen = (self.whose == self.column).view(np.int8)
 
     def read(self, state: Array) -> Any:
-        return np.add.reduce(state[self.index] * self.chosen, dtype=state.dtype)
+        if self.is_large:
+            return state.take(self.all_cells)
+        return np.add.reduce(state[self.rows] * self.chosen, dtype=state.dtype)
 
     def fixed(self, numbers: Array) -> Any:
-        ours = numbers[self.index]
-        return ours[0] if (ours == ours[0]).all() else self.read(numbers[:, None])
+        ours = numbers[self.rows]
+        if (ours == ours[0]).all():
+            return ours[0]
+        return numbers.take(self.whose) if self.is_large else self.read(numbers[:, None])
 
     def add(self, state: Array, amounts: Array) -> None:
-        state[self.index] += amounts * self.chosen
+        if self.is_large:
+            state.ravel()[self.all_cells] = self.read(state) + amounts
+        else:
+            state[self.rows] += amounts * self.chosen
 
     def cells(self, fights: Array, size: int) -> Array:
-        rows = self.fixed(np.arange(len(self.plan.fighters), dtype=np.int16))
-        cells: Array = rows.take(fights).astype(np.intp) * size + fights
+        cells: Array = self.whose.take(fights).astype(np.intp) * size + fights
         return cells
 
 
@@ -88,10 +108,10 @@ class ActorOfEitherSide(ActorByLot):
 
     def find(self, lots: Array, turn: int) -> None:
         super().find(lots, turn)
-        self.is_party = np.add.reduce(self.chosen[: self.of_party], dtype=np.int8)
+        self.is_party = (self.whose < self.plan.sides[1].start).view(np.int8)
 
     def fixed(self, numbers: Array) -> Any:
-        ours = numbers[self.index]
+        ours = numbers[self.rows]
         party, foes = ours[: self.of_party], ours[self.of_party :]
         if (party == party[0]).all() and (foes == foes[0]).all() and party[0] != foes[0]:
             return foes[0] + self.is_party * (party[0] - foes[0])

@@ -44,7 +44,7 @@ class Batch(Turns):
         paces = plan.paces * (1 - plan.acted) if number == 1 else plan.paces
         after = line.step(self.at[:, 0], (plan.headings > 0) * plan.span, paces)  # as yet the same in every fight
         lower, upper = plan.sides[:: plan.headings[0]]
-        if not paces.any() or after[upper].min() - after[lower].max() <= max(plan.reach):
+        if not paces.any() or after[upper].min() - after[lower].max() <= plan.reach.max():
             return False
         self.at[:] = after.astype(self.at.dtype)[:, None]
         self.busy[:] = True
@@ -73,7 +73,8 @@ class Batch(Turns):
             if rows == actor.rows:
                 kept.append(actor)
             elif rows:
-                self.lots[rows] = self.lots[rows].argsort(axis=0).argsort(axis=0)  # in order, with no gaps
+                order = self.lots[actor.rows].T
+                self.lots[rows] = order[active[order]].reshape(self.size, len(rows)).T
                 kept.append(actor_for(self.plan, rows))
         return kept
 

@@ -93,7 +93,7 @@ class Plan:
     def _number_uses(self) -> None:
         """Tables shaped metres × kits. The first row is hand to hand, and the last is out of everyone's reach."""
         shape = max(len(kit.uses) for kit in self.kits) + 1, len(self.kits)
-        self.reach = [max(len(self.kits[n].uses) for n in kits) - 1 for kits in self.kits_of]
+        self.reach = np.array([len(kit.uses) - 1 for kit in self.kits], self.places.dtype)  # how far each kit throws
         self.can_attack, self.empties_hand = np.zeros((2, *shape), np.bool_)
         self.after, self.after_a_wound = np.zeros((2, *shape), self.first_kit.dtype)
         self.kind = np.zeros(shape, np.int16)

@@ -35,13 +35,21 @@ class State:
         self.can_lose = standing - np.array(plan.breaks_at, np.int8)[:, None]  # for each side: with 0, it is beaten
         self.going = (self.can_lose > 0).all(axis=0)
         ties = [rows for rows, alike in plan.ties if not alike]
-        self.lots = self._each_fight([0] * len(fighters), np.uint8, needed=bool(ties))  # whose turn it is in their tie
+        # In the rows of a tie, from the first to the last, this says which of those rows has each turn.
+        self.lots = self._each_fight([0] * len(fighters), np.uint8, needed=bool(ties))
         for rows in ties:
-            self.lots[rows] = rolls.lots(len(rows), size)
+            self.lots[rows] = self._draw_lots(rows)
 
     def _each_fight(self, values: Any, kind: Any = None, *, needed: bool = True) -> Array:
         column = np.array(values, kind)[: None if needed else 0, None]
         return np.broadcast_to(column, (len(column), self.size)).copy()
+
+    def _draw_lots(self, rows: list[int]) -> Array:
+        drawn = self.rolls.lots(len(rows), self.size)
+        for place in reversed(range(1, len(rows))):  # the rows of a tie are neighbours, but for a gap between the sides
+            if gap := rows[place] - rows[place - 1] - 1:
+                drawn += (drawn >= place).view(np.uint8) * gap
+        return drawn + rows[0]
 
     def _fall(self) -> None:
         for row, each in enumerate(self.plan.fighters):

@@ -26,6 +26,17 @@ def _in(fights: Array, numbers: Any) -> Any:
     return numbers.take(fights) if isinstance(numbers, np.ndarray) else numbers
 
 
+def _by_kit(numbers: Array, actor: Actor, kits: Any) -> Any:
+    """The number for the kit in each fight. With a few kits, adding up the differences is quicker than looking up."""
+    found = usual = numbers[actor.kits[0]]
+    others = [kit for kit in actor.kits if numbers[kit] != usual]
+    if len(others) > FEW_KITS or not isinstance(kits, np.ndarray):
+        return numbers.take(kits)
+    for kit in others:
+        found = found + (kits == kit).view(np.int8) * (numbers[kit] - usual)
+    return found
+
+
 class Turns(Blows):
     """Masks such as `able` have a mark for each fight, and `fights` lists some by number."""
 
@@ -64,16 +75,18 @@ class Turns(Blows):
         far = able ^ at_hand
         self.busy |= at_hand
         self._strike(actor, at_hand, foes)
-        if actor.reach and len(fights := (far & (metres <= actor.reach)).nonzero()[0]):
-            far[self._throw(actor, fights, metres, foes)] = False
-        if actor.may_move and far.any():
-            heading = (
-                actor.fixed(self.plan.headings) if self.plan.headings[0] else self._heading(far, place, places, foes)
-            )
-            goal = place + metres * heading
-            moved = (line.step(place, goal, actor.fixed(self.plan.paces)) - place) * far.view(np.int8)
-            actor.add(self.at, moved)
-            self.busy |= moved != 0
+        if actor.reach and (far & (metres <= actor.reach)).any():
+            far = self._throw(actor, far, metres, foes)
+        if not (actor.may_move and far.any()):
+            return
+        if self.plan.headings[0]:
+            heading = actor.fixed(self.plan.headings)
+        else:
+            heading = self._heading(far, place, places, hp, among)
+        reached = line.step(place, place + metres * heading, actor.fixed(self.plan.paces))
+        moved = (reached - place) * far.view(np.int8)
+        actor.add(self.at, moved)
+        self.busy |= moved != 0
 
     def _kits(self, actor: Actor) -> Any:
         """The actor's kit in each fight, or its one number."""
@@ -90,7 +103,7 @@ class Turns(Blows):
         plan, kits = self.plan, self._kits(actor)
         self.tally.attacks += attacks
         roll = self.rolls.d100("attack_roll", self.size)
-        fights = (able & succeeds(roll, self._to_hit(actor, kits), plan.house)).nonzero()[0]
+        fights = (able & succeeds(roll, _by_kit(self.chances.to_hit[0], actor, kits), plan.house)).nonzero()[0]
         if not len(fights):
             return
         kind: Any = actor.only_kind
@@ -100,36 +113,24 @@ class Turns(Blows):
         foes = foes or Foes(actor.foes(self.hp), None)
         self.land(actor, fights, self._targets(fights, foes), kind, kits)
 
-    def _to_hit(self, actor: Actor, kits: Any) -> Any:
-        """The chance hand to hand. With a few kits, adding up the differences is quicker than looking each up."""
-        to_hit = self.chances.to_hit[0]
-        chance = usual = to_hit[actor.kits[0]]
-        others = [kit for kit in actor.kits if to_hit[kit] != usual]
-        if len(others) > FEW_KITS:
-            return to_hit.take(kits)
-        for kit in others:
-            chance = chance + (kits == kit).view(np.int8) * (to_hit[kit] - usual)
-        return chance
-
-    def _throw(self, actor: Actor, fights: Array, metres: Array, foes: Foes) -> Array:
-        """It returns those of the `fights` in which the actor had something worth throwing."""
+    def _throw(self, actor: Actor, far: Array, metres: Array, foes: Foes) -> Array:
+        """Those who are `far` throw, if they have anything that is worth it. It returns the others."""
         plan, kits = self.plan, self._kits(actor)
-        use = metres.take(fights).astype(np.intp) * len(plan.kits)
+        throwing = far & (metres <= _by_kit(plan.reach, actor, kits))
+        others: Array = far ^ throwing
+        if not len(fights := throwing.nonzero()[0]):
+            return others
+        use = np.multiply(metres.take(fights), len(plan.kits), dtype=np.intp)
         use += _in(fights, kits)
-        worth_it = plan.can_attack.take(use)
-        if not worth_it.all():
-            fights, use = fights.take(kept := worth_it.nonzero()[0]), use.take(kept)
-        if not len(fights):
-            return fights
         self.tally.attacks += len(fights)
-        self.busy[fights] = True
+        self.busy |= throwing
         if len(actor.kits) > 1 and plan.kits_change:
             self._let_go(actor.cells(fights, self.size), use)
         roll = self.rolls.d100("attack_roll", len(fights))
         if len(hits := succeeds(roll, self.chances.to_hit.take(use), plan.house).nonzero()[0]):
             struck, use = fights.take(hits), use.take(hits)
             self.land(actor, struck, self._targets(struck, foes), plan.kind.take(use), use)
-        return fights
+        return others
 
     def _let_go(self, cells: Array, use: Array) -> None:
         plan = self.plan
@@ -138,12 +139,12 @@ class Turns(Blows):
             emptied = plan.empties_hand.take(use).nonzero()[0]
             self.weapon_hp.ravel()[cells.take(emptied)] = plan.weapon_hp.take(kits.take(emptied))
 
-    def _heading(self, moving: Array, place: Array, places: Array, foes: Foes) -> Array:
+    def _heading(self, moving: Array, place: Array, places: Array, hp: Array, among: Array) -> Array:
         """1 if the nearest foes are up the line, or else -1. With some as near either way, the target decides."""
-        ahead: Array = np.logical_or.reduce(foes.among & (places > place))
-        behind = np.logical_or.reduce(foes.among & (places < place))
+        ahead: Array = np.logical_or.reduce(among & (places > place))
+        behind = np.logical_or.reduce(among & (places < place))
         if len(torn := (moving & ahead & behind).nonzero()[0]):
-            ahead[torn] = places[self._targets(torn, foes), torn] > place.take(torn)
+            ahead[torn] = places[self._targets(torn, Foes(hp, among)), torn] > place.take(torn)
         return 2 * ahead.view(np.int8) - 1
 
     def _targets(self, fights: Array, foes: Foes) -> Array:
