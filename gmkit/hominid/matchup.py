@@ -4,17 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from gmkit.dice import Seed, rng
-from gmkit.errors import GmkitError, whole
+from gmkit.dice import Seed
 from gmkit.hominid.creature import Creature
-from gmkit.hominid.fight import FOES, PARTY
-from gmkit.hominid.forecast import Odds, Watch, _side, _sides, _take_posts, play_out
+from gmkit.hominid.forecast import Odds, Watch, play_out
 from gmkit.hominid.gathering import Who
-from gmkit.hominid.line import FARTHEST, gap
-from gmkit.hominid.lineup import Fighter, Side, fresh_line_up
+from gmkit.hominid.line import gap
+from gmkit.hominid.lineup import Fighter
 from gmkit.hominid.magic import why_fearless
+from gmkit.hominid.opening import opening
 from gmkit.hominid.tactics import Tactics
-from gmkit.names import find, unused
+from gmkit.names import unused
 from gmkit.rules import Rules
 
 OURS, THEIRS = 0, 1
@@ -29,50 +28,10 @@ class Matchup:
     begun: bool = False
 
     @classmethod
-    def of(
-        cls,
-        party: Who,
-        foes: Who,
-        seed: Seed,
-        rules: Rules,
-        *,
-        distance: int | None = 0,
-        surprised: str | None = None,
-        holds: str | None = None,
-        pit: str | None = None,
-        war_paint: str | None = None,
-        ceremony: tuple[str, int] | None = None,
-        **chosen: str,
-    ) -> Self:
+    def of(cls, party: Who, foes: Who, seed: Seed, rules: Rules, **options: Any) -> Self:
         """A fight that has yet to begin, from the sides and options that `odds` takes."""
-        random = rng(seed)
-        for name in chosen:
-            find(name, Tactics.model_fields, "option", exactly=True)
-        tactics = Tactics.of(**{name: str(choice).lower() for name, choice in chosen.items()})
-        places = {PARTY: 0, FOES: whole("The distance", distance or 0, 0, FARTHEST)}
-        caught = _sides(surprised, "to surprise")
-        holding = _sides(holds, "to hold its ground", both=True)
-        trapped = _sides(pit, "for the pit")
-        painted = _sides(war_paint, "to paint", both=True)
-
-        sides: dict[str, Side] = {PARTY: _side(party, random, rules), FOES: _side(foes, random, rules)}
-        if not all(sides.values()):
-            raise GmkitError("Each side needs a living fighter.")
-        saved = {each.id for each, _ in sides[PARTY] if each.id}
-        if twice := [each.name for each, _ in sides[FOES] if each.id in saved]:
-            raise GmkitError(f"{twice[0]} cannot be on both sides.")
-        if ceremony:
-            skill, bonus = ceremony
-            skill = find(skill, [known for each, _ in sides[PARTY] for known in each.skills], "skill of the party’s")
-            inspired = skill, whole("A ceremony's bonus", bonus, 0, 999)
-            sides[PARTY] = [(each.but(inspired=inspired), post) for each, post in sides[PARTY]]
-        for name in painted:
-            sides[name] = [(each.but(painted=True), post) for each, post in sides[name]]
-        ours, theirs = (
-            _take_posts(side, places[name], surprised=name in caught, holds=name in holding, pit=name in trapped)
-            for name, side in sides.items()
-        )
-        return cls(tuple(fresh_line_up(ours, theirs)), tactics)
+        fighters, tactics = opening(party, foes, seed, rules, **options)
+        return cls(tuple(fighters), tactics)
 
     def odds(self, fights: int, seed: Seed, rules: Rules, watch: Watch | None = None) -> Odds:
         began = [len(self.side(side)) + self.lost[side] for side in (OURS, THEIRS)]

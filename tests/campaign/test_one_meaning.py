@@ -80,7 +80,7 @@ def test_the_days_foes_are_met_once(campaign):
 def test_one_foe_is_in_the_singular(campaign):
     campaign.journey.move("Barrens")
     foes = {campaign.journey.next_day(encounter_roll=70, seed=seed).foes for seed in range(20)}
-    assert foes == {"1 slaver", "2 slavers", "3 slavers"}
+    assert foes == {f"{counted} at 15 m in ambush" for counted in ("1 slaver", "2 slavers", "3 slavers")}
 
 
 def test_a_place_that_has_left_the_map_stops_nothing_and_is_reported(campaign):

@@ -180,10 +180,10 @@ def test_an_item_is_handed_over_just_as_it_is(campaign, hunt):
     people = campaign.people
     people.edit_item("Ash", "Wood spear", hp=2, poison=12)
     spear = people["Ash"].weapon("Wood spear")
-    assert people.hand_over("Ash", "wood spear", "Birch") == "Ash gives Birch the wood spear."
+    assert people.hand_over("Ash", "wood spear", "Birch") == "Ash gives Birch the poisoned wood spear."
     assert people["Birch"].gear[-1] == spear and names(people["Ash"]) == ["Wood knife"]
     assert people["Birch"].skills["Wood spear"] == 55
-    assert campaign.journal.history("Birch")[0].public == "Ash gives Birch the wood spear."
+    assert campaign.journal.history("Birch")[0].public == "Ash gives Birch the poisoned wood spear."
 
 
 @pytest.mark.parametrize(
