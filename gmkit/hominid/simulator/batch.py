@@ -60,13 +60,15 @@ class Batch(Turns):
                 self.turn(actor, number)
 
     def _without_the_idle(self, actors: list[Actor]) -> list[Actor]:
-        """Once nobody has to move, those whose blows can change nothing in any fight take no more turns."""
-        if self.chances.all_matter or not self.chances.are_final or len(self.at):
+        """Those whose blows can change nothing in any fight take no more turns, unless they climb, move or throw."""
+        if self.chances.all_matter or not self.chances.are_final:
             return actors
         present = ((self.hp > 0) & self.going).any(axis=1)
         active = (self.chances.matters & present).any(axis=1)
         if len(self.in_pit):
             active |= self.in_pit.any(axis=1)
+        if len(self.at):
+            active |= (self.plan.paces > 0) | [self.plan.reach[kits].any() for kits in self.plan.kits_of]
         kept = []
         for actor in actors:
             rows = [row for row in actor.rows if active[row]]
