@@ -20,6 +20,7 @@ class Actor:
         self.faces = tuple(sorted({1 - each.side for each in fighters}))  # the sides that they may attack
         self.kits = sorted({kit for row in rows for kit in plan.kits_of[row]})
         self.reach = int(plan.reach[self.kits].max())
+        self.may_let_go = bool((plan.can_attack[1:, self.kits] & (plan.after[1:, self.kits] != self.kits)).any())
         self.may_move = bool(plan.paces[rows].any())
         self.may_be_in_pit = any(each.in_pit for each in fighters)
         self.may_have_acted = any(each.acted for each in fighters)
@@ -72,7 +73,8 @@ class ActorByLot(Actor):
             size = len(self.whose)
             if len(self.fights) < size:
                 self.fights = np.arange(size)
-            self.all_cells = np.multiply(self.whose, size, dtype=np.intp)
+            self.all_cells: Array = self.whose.astype(np.intp)
+            self.all_cells *= size
             self.all_cells += self.fights[:size]
         else:
             self.chosen = (self.whose == self.column).view(np.int8)
@@ -90,11 +92,15 @@ class ActorByLot(Actor):
 
     def add(self, state: Array, amounts: Array) -> None:
         if self.is_large:
-            state.ravel()[self.all_cells] = self.read(state) + amounts
+            fights = (amounts != 0).nonzero()[0]
+            cells = self.all_cells.take(fights)
+            state.ravel()[cells] = state.take(cells) + amounts.take(fights)
         else:
             state[self.rows] += amounts * self.chosen
 
     def cells(self, fights: Array, size: int) -> Array:
+        if self.is_large:
+            return self.all_cells.take(fights)
         cells: Array = self.whose.take(fights).astype(np.intp) * size + fights
         return cells
 

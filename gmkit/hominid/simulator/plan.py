@@ -61,9 +61,10 @@ class Plan:
         """Nobody moves past a foe, so all stay within the `span` that they begin in. Places count from its start."""
         places = np.array([each.at for each in self.fighters])
         self.span = int(places.max() - places.min())
-        self.places = (places - places.min()).astype(narrowest(2 * self.span))
         moves = [self.span and not each.holds and line.pace(each.creature, self.rules) for each in self.fighters]
-        self.paces = np.minimum(moves, self.span).astype(self.places.dtype)
+        paces = np.minimum(moves, self.span)
+        metres = np.int8 if self.span + paces.max() <= 127 else np.int16  # the largest sum in a step
+        self.places, self.paces = (places - places.min()).astype(metres), paces.astype(metres)
 
         # If no foe is behind anyone, none ever will be. Each then has a `heading`: 1 for up the line, or -1.
         party, foes = (places[rows] for rows in self.sides)

@@ -124,7 +124,7 @@ class Turns(Blows):
         use += _in(fights, kits)
         self.tally.attacks += len(fights)
         self.busy |= throwing
-        if len(actor.kits) > 1 and plan.kits_change:
+        if actor.may_let_go:
             self._let_go(actor.cells(fights, self.size), use)
         roll = self.rolls.d100("attack_roll", len(fights))
         if len(hits := succeeds(roll, self.chances.to_hit.take(use), plan.house).nonzero()[0]):
