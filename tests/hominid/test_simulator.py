@@ -50,8 +50,9 @@ def match_up(seed):
     return sides, chosen, house, lot.choice([None, None, 0, 1])
 
 
-def compare_with_the_plain_simulator(seed, fights):
-    (party, foes), chosen, house, surprised = match_up(seed)
+def compare_with_the_plain_simulator(seed, fights, sides=None):
+    drawn, chosen, house, surprised = match_up(seed)
+    party, foes = sides or drawn
     house = HouseRules(**house)
     caught = None if surprised is None else ("party", "foes")[surprised]
     odds = hominid.odds(party, foes, 20 * fights, surprised=caught, seed=seed, rules=Rules(house=house), **chosen)
@@ -66,6 +67,25 @@ def compare_with_the_plain_simulator(seed, fights):
 @pytest.mark.parametrize("seed", range(16))
 def test_random_match_ups_agree_with_a_plain_simulator(seed):
     compare_with_the_plain_simulator(seed, 500)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_large_tie_across_the_sides_agrees_with_a_plain_simulator(seed):
+    def as_quick(side):
+        return [(each.but(characteristics=each.characteristics | {"DEX": 12}), post) for each, post in side]
+
+    pairs = zip(match_up(seed)[0], match_up(seed + 100)[0], strict=True)
+    sides = [as_quick([*one, *other]) for one, other in pairs]
+    sides[0] += [sides[0][0]] * 3
+    compare_with_the_plain_simulator(seed, 400, sides)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_skipping_those_who_can_change_nothing_changes_no_odds(seed):
+    fisher, rex, ape = (hominid.beast(name, typical=True) for name in ("fisher", "t-rex", "ape"))
+    party = [(fisher, Post(0)), (fisher, Post(5, holds=True)), *[(fisher.but(damage_bonus=9), Post(0))] * 3]
+    foes = [(rex.but(hp=20), Post(70)), (ape.but(hp=1), Post(70))][: 1 + seed % 2]
+    compare_with_the_plain_simulator(seed, 600, [party, foes])
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ import numpy as np
 from gmkit.hominid.simulator.plan import Plan
 from gmkit.hominid.targets import Array
 
-SMALL_TIE = 6
+SMALL_TIE = 6  # fighters
 
 
 class Actor:

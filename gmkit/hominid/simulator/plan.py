@@ -63,7 +63,7 @@ class Plan:
         self.span = int(places.max() - places.min())
         moves = [self.span and not each.holds and line.pace(each.creature, self.rules) for each in self.fighters]
         paces = np.minimum(moves, self.span)
-        metres = np.int8 if self.span + paces.max() <= 127 else np.int16  # the largest sum in a step
+        metres: Any = np.int8 if self.span + paces.max() <= 127 else np.int16  # the largest sum in a step
         self.places, self.paces = (places - places.min()).astype(metres), paces.astype(metres)
 
         # If no foe is behind anyone, none ever will be. Each then has a `heading`: 1 for up the line, or -1.
