@@ -106,7 +106,7 @@ class Aim(NamedTuple):
         return RuleError(f"Beyond its range of {self.item.range} m: −{lost}% to hit.", "Throwing")
 
 
-def _ready_weapon(attacker: Creature, weapon: str | None, rules: Rules) -> Item:
+def _ready_weapon(attacker: Creature, weapon: str | Item | None, rules: Rules) -> Item:
     """The `weapon` of that name, or the one in hand, if the attacker can use it."""
     if not attacker.alive:
         raise RuleError(f"{attacker.name} is dead.", "Death")
@@ -119,7 +119,7 @@ def _ready_weapon(attacker: Creature, weapon: str | None, rules: Rules) -> Item:
     return item
 
 
-def aim(attacker: Creature, weapon: str | None, distance: float | None, rules: Rules) -> Aim:
+def aim(attacker: Creature, weapon: str | Item | None, distance: float | None, rules: Rules) -> Aim:
     """An attack before it is rolled: with the `weapon` of that name or the one in hand, thrown if at a `distance`."""
     item = _ready_weapon(attacker, weapon, rules)
     if distance is None:
@@ -165,7 +165,7 @@ def strike(
     attacker: Creature,
     target: Creature,
     *,
-    weapon: str | None = None,
+    weapon: str | Item | None = None,
     distance: float | None = None,
     modifier: int = 0,
     defence: str = "best",

@@ -8,7 +8,7 @@ from gmkit.campaign.deeds import deed
 from gmkit.campaign.encounter.saved import SavedFight, Several
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
-from gmkit.hominid import Creature, Outcome, line, strike, tactics
+from gmkit.hominid import Creature, Item, Outcome, line, strike, tactics
 from gmkit.hominid.combat import Blow
 from gmkit.hominid.creature import of_hominid
 from gmkit.hominid.fight import PARTY, Fight
@@ -51,7 +51,7 @@ class Actions(SavedFight):
         attacker: str,
         target: str,
         *,
-        weapon: str | None = None,
+        weapon: str | Item | None = None,
         distance: float | None = None,
         hand_to_hand: bool = False,
         modifier: int = 0,
