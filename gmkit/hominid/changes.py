@@ -133,7 +133,7 @@ def _strike_first(matchup: Matchup, rules: Rules) -> Iterator[Change]:
 def _pit(matchup: Matchup, rules: Rules) -> Iterator[Change]:
     foes = matchup.side(THEIRS)
     if not matchup.is_surprised(OURS) and not any(each.in_pit for each in foes):
-        needs = f"Needs a Traps roll, and {foes[0].label} to walk into it."
+        needs = f"Needs a trap that is set here, or a Traps roll, and {foes[0].label} to walk into it."
         yield Change("pit", "Dig a pit", matchup.dropping(foes[0]), needs)
 
 
@@ -203,7 +203,7 @@ def _war_paint(matchup: Matchup, rules: Rules) -> Iterator[Change]:
 
 
 def _ceremony(matchup: Matchup, rules: Rules) -> Iterator[Change]:
-    """For either of the two weapons that most have in hand, or for Evasion. The one who leads it gains nothing."""
+    """For any of the three weapons in hand that do most between them, or for Evasion. The one who leads it gains nothing."""
     shaman = _best_at("Ceremony", matchup)
     onlookers = [each for each in matchup.creatures(OURS) if each is not shaman and not each.beast]
     if not onlookers or any(each.inspired for each in onlookers):
@@ -211,8 +211,12 @@ def _ceremony(matchup: Matchup, rules: Rules) -> Iterator[Change]:
     bonus = magic.ceremony_bonus(shaman.skills["Ceremony"] if shaman else USUAL_CEREMONY)
     needs = f"Needs a shaman with Ceremony {USUAL_CEREMONY}%, which none of them has."
     needs = _roll_needed("Ceremony", shaman) if shaman else needs
-    held = Counter(item.name for each in onlookers if (item := tactics.in_hand(each, rules.house)))
-    for skill in [*dict(held.most_common(2)), "Evasion"]:
+    wounds: dict[str, float] = {}  # by each hit, which is what a better chance multiplies
+    for each in onlookers:
+        if item := tactics.in_hand(each, rules.house):
+            mean_wound = _worth(each, item, matchup, rules) / max(each.score(item.name), 1)
+            wounds[item.name] = wounds.get(item.name, 0) + mean_wound
+    for skill in [*sorted(wounds, key=lambda name: (-wounds[name], name))[:3], "Evasion"]:
 
         def inspired(each: Creature, skill: str = skill) -> Creature:
             return each.but(inspired=(skill, bonus)) if each in onlookers else each

@@ -64,6 +64,11 @@ class Combatant(Record):
     in_pit: bool = False
 
     @property
+    def way_out(self) -> str:
+        """Their status once their nerve has failed. Nobody flees from a pit."""
+        return "surrendered" if self.in_pit else "fled"
+
+    @property
     def modifiers(self) -> tuple[tuple[str, int], ...]:
         """What their conditions do, as `Creature.modifiers` has it."""
         return tuple((each.skill, each.modifier) for each in self.conditions if each.modifier)
@@ -147,7 +152,7 @@ class Fight(Record):
 
     def after_paint(self, who: str, *, stood_firm: bool) -> Self:
         """War paint is faced once in a fight, and whoever fails flees."""
-        return self.change(who, faced_paint=True, status="" if stood_firm else "fled")
+        return self.change(who, faced_paint=True, status="" if stood_firm else self[who].way_out)
 
     def began(self, side: str) -> int:
         """How many a side has had in the fight, the fallen included."""
@@ -176,6 +181,8 @@ class Fight(Record):
     def why_no_attack(self, who: str) -> RuleError | None:
         if self[who].in_pit:
             return RuleError(f"{self[who].label} is in a pit, and must climb out first.", "Pits")
+        if self.is_surprised(self[who]):
+            return RuleError(f"{self[who].label} is surprised, and cannot act in round 1.", "Surprise")
         return None
 
     def after_blow(self, attacker: str, target: str, *, defended: bool) -> Self:

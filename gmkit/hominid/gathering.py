@@ -22,7 +22,7 @@ _STANCES = {"holds": "holding", "surprised": "surprised", "in_ambush": "in ambus
 _POST = re.compile(
     r"(?:^| )(?:(?:at|from) (?P<at>[-−]?\d{1,9}(?:\.\d+)?) ?(?:m|metres?|meters?)?(?: away)?"
     r"|(?P<away>\d{1,9}) ?(?:m|metres?|meters?) away"
-    r"|(?P<holds>holding)|(?P<surprised>surprised)|(?P<in_ambush>in ambush)|(?P<in_pit>in (?:a|the) pit))$",
+    r"|(?P<holds>holding)|(?P<surprised>surprised)|(?P<in_ambush>in ambush)|(?P<in_pit>in (?:a |the )?pit))$",
     re.IGNORECASE,
 )
 
@@ -158,6 +158,8 @@ class _Reader:
     def refuse(self, phrase: str) -> NoReturn:
         count, name = _counted(phrase)
         _checked(count, name)
+        if re.search(r" (?:at|from) -?\d", name):
+            raise GmkitError(f"Cannot read the distance in “{phrase[:80]}”. Give it in metres, like “at 25 m”.")
         if not phrase[:1].isdigit():
             name = phrase
         elif person := match(name, self.people.values()):

@@ -15,6 +15,7 @@ class Marker(NamedTuple):
     is_party: bool
     is_current: bool
     in_pit: bool
+    is_hidden: bool
 
 
 class Stand(NamedTuple):
@@ -29,7 +30,8 @@ def stands(standing: Sequence[Combatant], current: str) -> tuple[Stand, ...]:
     found: list[Stand] = []
     for at, group in groupby(sorted(standing, key=lambda each: (each.at, each.side != PARTY)), lambda each: each.at):
         markers = (
-            Marker(each.label, short[each.label], each.side == PARTY, each.id == current, each.in_pit) for each in group
+            Marker(each.label, short[each.label], each.side == PARTY, each.id == current, each.in_pit, each.hidden)
+            for each in group
         )
         found.append(Stand(at, gap(at, found[-1].at) if found else 0, tuple(markers)))
     return tuple(found) if len(found) > 1 else ()

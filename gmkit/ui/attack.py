@@ -113,9 +113,10 @@ class AttackTool(FightTool):
             "unarmed": not attacker.weapons,
             "step": "hit",
             "gap": self._gap(),
+            "held_back": (held_back := fight.state.why_no_attack(attacker.id)),
         }
         try:
-            if held_back := fight.state.why_no_attack(attacker.id):
+            if held_back:
                 raise held_back
             aimed = aim(attacker, self._weapon(attacker), self.distance, self.rules)
         except GmkitError as error:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from gmkit.campaign.people import listed
 from gmkit.hominid import line
-from gmkit.hominid.fight import Combatant
+from gmkit.hominid.fight import PARTY, Combatant
 from gmkit.hominid.stands import stands
 from gmkit.ui.buttons import button, link
 from gmkit.ui.choices import Choice
@@ -31,7 +31,7 @@ class GroundTool(FightTool):
     def view(self) -> dict[str, Any]:
         fight = self.fight
         standing = {each.id: each for each in fight.standing}
-        mover, current = standing.get(self.moving), standing.get(fight.state.current)
+        mover, current = None if self.desk.person else standing.get(self.moving), standing.get(fight.state.current)
         is_climbing = current and current.in_pit and not fight.state.struck
         return {
             "stands": stands(list(standing.values()), fight.state.current),
@@ -39,7 +39,13 @@ class GroundTool(FightTool):
             "mover": mover,
             "climber": current if is_climbing else None,
             "climb_chance": line.climb_chance(fight.fighter(current.id), self.rules) if current else 0,
+            "unseen": self._unseen(),
         }
+
+    def _unseen(self) -> list[Combatant]:
+        """The party's foes, if the fight is under way and every one of them is hidden."""
+        foes = [each for each in self.fight.standing if each.side != PARTY]
+        return foes if self.fight.round and all(each.hidden for each in foes) else []
 
     def controls(self, who: str) -> Markup:
         """Where someone can go, and what else concerns their place."""
@@ -53,6 +59,7 @@ class GroundTool(FightTool):
                 company=len(self._company(combatant)) - 1,
                 together=self.together,
                 fall_dice=line.fall_dice(fight.fighter(who), rules),
+                climb_chance=line.climb_chance(fight.fighter(who), rules),
                 traps=self.campaign.journey.pits,
             )
         )
@@ -77,7 +84,8 @@ class GroundTool(FightTool):
 
     @link
     def pick_marker(self, who: str = "") -> None:
-        self.moving, self.together = "" if who == self.moving else who, False
+        self.moving, self.together = "" if who == self.moving and not self.desk.person else who, False
+        self.desk.person = ""
 
     @button
     def move_to(self, who: str, at: Place) -> None:
@@ -86,7 +94,7 @@ class GroundTool(FightTool):
         movers = self._company(fight.state[who]) if self.together else [fight.state[who]]
         with self.campaign.action(f"Move {listed(each.label for each in movers)} to {at} m"):
             for each in movers:
-                fight.place(each.id, at)
+                fight.place(each.id, at, takes_turn=True)
         self.reset()
 
     @link
@@ -94,8 +102,8 @@ class GroundTool(FightTool):
         """One turn's move toward someone."""
         fight = self.fight
         self.desk.tool("attack").put_away()
-        pace = line.pace(fight.fighter(who), self.rules)
-        return self.told(lambda: fight.place(who, line.step(fight.state[who].at, fight.state[toward].at, pace)))
+        at = line.step(fight.state[who].at, fight.state[toward].at, line.pace(fight.fighter(who), self.rules))
+        return self.told(lambda: fight.place(who, at, takes_turn=True))
 
     @link
     def hold(self, who: str, holds: bool) -> None:
@@ -104,6 +112,12 @@ class GroundTool(FightTool):
         with self.campaign.action(f"{'Hold' if holds else 'Free'} {listed(each.label for each in holders)}"):
             for each in holders:
                 fight.mark(each.id, holds=holds)
+
+    @link
+    def reveal_all(self) -> None:
+        with self.campaign.action("Reveal the hidden"):
+            for each in self._unseen():
+                self.fight.mark(each.id, hidden=False)
 
     @link
     def surprise(self, side: str, surprised: bool) -> None:

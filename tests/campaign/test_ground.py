@@ -145,3 +145,28 @@ def test_a_day_in_the_open_brings_its_foes_to_their_places(campaign):
     fight = campaign.journey.fight()
     assert fight.name == "1 sabretooth, day 2" and fight.state.surprised == ("party",)
     assert places(fight)["Sabretooth 1"] == 12
+
+
+def test_the_surprised_cannot_attack_and_a_late_ambush_only_joins(campaign):
+    fight = fight_with(campaign, "1 slaver in ambush")
+    with pytest.raises(GmkitError, match="surprised"):
+        fight.attack("Fisher 1", "Slaver 1")
+    while fight.round < 2:
+        fight.next_turn()
+    assert fight.add("1 ape at 5 m in ambush") == ["Ape 1"] and fight.can_defend("Fisher 1")
+
+
+def test_nobody_flees_from_a_pit(campaign):
+    fight = fight_with(campaign, "1 ape; 1 mammoth in a pit")
+    fight.change(morale="foes")
+    fight.damage("Ape 1", 99)
+    fight.play_turn(attack_roll=99)
+    fight.play_turn()
+    assert fight.state["Mammoth 1"].status == "surrendered"
+
+
+def test_the_best_ceremony_does_not_depend_on_the_partys_order():
+    party = hominid.the_disease().party
+    for order in (party, party[::-1]):
+        changes = hominid.advice(order, "1 mammoth", pit="foes", seed=1).to_frame().change
+        assert any("ceremony for Large club" in change for change in changes)

@@ -43,3 +43,20 @@ def test_surprise_and_a_pit_are_a_tap_each(screen, ledge):
     tap(screen, "Move Slaver 1")
     tap(screen, "Into a pit", {"1D6 shows": "4"})
     assert (ledge.state.surprised, ledge["Slaver 1"].hp, ledge.state["Slaver 1"].in_pit) == (("foes",), 9, True)
+
+
+def test_moving_up_takes_the_turn(screen, ledge):
+    tap(screen, "Start the fight")
+    mover = ledge.current
+    tap(screen, "Attack Slaver 1")
+    tap(screen, "Move up")
+    tap(screen, "Play this turn")
+    assert ledge.state[mover].at == 12 and len(ledge.log()) == 1
+
+
+def test_foes_who_are_all_hidden_are_revealed_in_one_tap(screen, ledge):
+    for label in ("Slaver 1", "Slaver 2"):
+        ledge.mark(label, hidden=True)
+    tap(screen, "Start the fight")
+    tap(screen, "Reveal them")
+    assert not any(each.hidden for each in ledge.state.combatants)

@@ -170,5 +170,6 @@ class Actions(SavedFight):
                 chance = nerve(self.fighter(each.id)) or 0
                 result = check("POW × 5 =", chance, typed.get(each.id), random, self.campaign.rules)
                 self.store.put(self.state.after_paint(each.id, stood_firm=result.success))
-                told = f"{each.label} {'stands firm before' if result.success else 'flees from'} the war paint"
+                fails = "cowers before" if each.in_pit else "flees from"
+                told = f"{each.label} {'stands firm before' if result.success else fails} the war paint"
                 self.note(f"{told} ({result}).", each, public=f"{told}.", kind="roll", **facts.of_check(result))

@@ -45,7 +45,7 @@ class Autoplay(Roster, Actions):
         elif fight.struck:
             return None
         elif fight.breaks(actor.side, fighters):
-            self.mark(actor.id, status="fled")
+            self.mark(actor.id, status=actor.way_out)
         elif actor.in_pit:
             self.climb(actor.id, roll=climb_roll, seed=random)
         else:

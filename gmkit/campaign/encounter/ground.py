@@ -18,13 +18,17 @@ class Ground(SavedFight):
         fight = self.state
         return int(line.gap(fight[who].at, fight[other].at))
 
-    def place(self, who: str, at: int) -> None:
-        """Put someone `at` some metres along the line. The GM is not held to their pace, and it takes no turn."""
+    def place(self, who: str, at: int, *, takes_turn: bool = False) -> None:
+        """Put someone `at` some metres along the line. The GM is not held to their pace.
+
+        If it `takes_turn` and the turn is theirs, the odds and a played turn give them nothing more in it.
+        """
         at = whole("A place on the line", at, -line.FARTHEST, line.FARTHEST)
         with self._acting(f"{{}} moves to {at} m", who) as each:
             if at == each.at:
                 return
-            self.store.put(self.state.change(each.id, at=at, in_pit=False))
+            moved = self.state.change(each.id, at=at, in_pit=False)
+            self.store.put(moved.after_deed(each.id) if takes_turn else moved)
             if self.round:
                 self._announce(f"{each.label} moves {line.gap(each.at, at)} m.", each)
 

@@ -61,7 +61,7 @@ class Roster(Ground):
             for each, post in added.items():
                 if post.in_pit:
                     self.fall(each.id, seed=random)
-                if post.surprised or post.in_ambush:
+                if (post.surprised or post.in_ambush) and self.round <= 1:  # later, nobody is off guard
                     self.surprise(side if post.surprised else FOES if side == PARTY else PARTY)
         return labels
 

@@ -63,7 +63,8 @@ def prepare(campaign: "Campaign", matchup: Matchup, source: Encounter | None = N
                 if each.holds != fight.state[label].holds:
                     fight.mark(label, holds=each.holds)
                 if each.in_pit and not fight.state[label].in_pit:
-                    fight.fall(label, seed=random)
+                    trap = next(iter(campaign.journey.pits), None) if side != PARTY else None
+                    fight.fall(label, trap=trap, seed=random)
             if not matchup.begun:
                 fight.surprise(side, matchup.is_surprised(number))
         fight.change(**matchup.tactics.model_dump())
