@@ -203,7 +203,7 @@ def _war_paint(matchup: Matchup, rules: Rules) -> Iterator[Change]:
 
 
 def _ceremony(matchup: Matchup, rules: Rules) -> Iterator[Change]:
-    """For any of the three weapons in hand that do most between them, or for Evasion. The one who leads it gains nothing."""
+    """For any of the three weapons in hand that wound most, or for Evasion. The one who leads it gains nothing."""
     shaman = _best_at("Ceremony", matchup)
     onlookers = [each for each in matchup.creatures(OURS) if each is not shaman and not each.beast]
     if not onlookers or any(each.inspired for each in onlookers):
