@@ -20,6 +20,13 @@ class Person(Record):
     hp: Points | None = None
     max_hp: Points | None = None
     notes: Text = ""
+    age: int | None = Field(None, ge=0, le=100_000)  # in years, or at their death
+    mother: str = ""  # each of their kin by name, where it is known
+    father: str = ""
+    mate: str = ""
+    look: Text = ""
+    want: Text = ""  # this and the quirk are for the GM alone
+    quirk: Text = ""
 
     if TYPE_CHECKING:  # each is a saved field in one game, and a property in the other
 
