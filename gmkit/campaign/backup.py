@@ -102,6 +102,7 @@ class Backup:
             with _reading(self.path) as db:
                 database.examine(db, self.path)
                 rows = db.execute("SELECT kind, data FROM records").fetchall()
-            return read_records(rows, self.path.name)
+                format = database.format_of(db, self.path)
+            return read_records(rows, self.path.name, format)
         except database.DamagedError as error:
             raise GmkitError(f"That backup is damaged ({error.reason}). Choose another.") from error

@@ -56,7 +56,7 @@ class Export(_Heading):
     def saved(self) -> Successors:
         rows = [(kind, json.dumps(values)) for kind, each in self.records.items() for values in each]
         try:
-            return read_records(rows, "This export")
+            return read_records(rows, "This export", self.format)
         except database.DamagedError as error:
             raise GmkitError(f"This is not a whole gmkit export. {error.reason}") from error
 

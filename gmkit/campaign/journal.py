@@ -95,6 +95,7 @@ class Journal:
         for person in self.dead_among(before):
             text = f"{person.name} dies{cause}."
             self.write("death", text, public=text if person.id in self.campaign.world.party else "", about=[person])
+            self.campaign.years.after_deaths([person])
 
     def correct(self, id: str, text: str, *, public: str | None = None) -> None:
         """Change a line's words, and any `public` ones. Its facts stay."""

@@ -217,6 +217,7 @@ class Journey:
         date = travel.days_later(before.season, before.day, days, rules)
         self.store.put(now := before.but(season=date.season, day=date.day))
         news = [f"{now.season_name} begins."] if now.season != before.season else []
+        news += self.campaign.years.follow_the_calendar(before)
         return news + self._mend(days, random, rules, typed, party_rests=party_rests)
 
     def _check_traps(self, days: int, random: Random, rules: Rules, typed: Typed) -> list[str]:

@@ -66,6 +66,7 @@ def mourn(campaign: "Campaign", fight: Fight, before: Sequence[Person]) -> None:
         campaign.journal.write(
             "death", text, public=public, about=[person], who=fallen.label, fight=fight.id, round=fight.round
         )
+        campaign.years.after_deaths([person])
 
 
 def hush(store: Store, fight: Fight, combatant: Combatant) -> None:

@@ -1,18 +1,23 @@
 """Bringing a save of an older format up to date, with every step of undo."""
 
+import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from gmkit.campaign import database, deltas
+from pydantic import ValidationError
+
+from gmkit.campaign import ages, database, deltas
 from gmkit.campaign.disk import digest_of, write_whole
 from gmkit.campaign.history import Versions, save_json, saved_json
-from gmkit.campaign.records import KINDS
+from gmkit.campaign.records import KINDS, SavedTribe, World
 from gmkit.campaign.retired import RETIRED, rehearsals_among, successors
 from gmkit.campaign.savefile import SaveFile
 from gmkit.errors import GmkitError
+from gmkit.dandanon import Character
+from gmkit.hominid import Creature
 from gmkit.names import unused
 
 
@@ -71,6 +76,33 @@ def _from_format_2(save: SaveFile) -> None:
                 write_whole(save.files.folder / file, content)
         for table in ("records", "deltas"):
             save.query(f"DELETE FROM {table} WHERE kind = ?", kind)
+    _add_ages(save)
+
+
+def _add_ages(save: SaveFile) -> None:
+    """Every version of a person gains the same, so that no undo takes their age or their kin away."""
+    kinds = {KINDS[kind]: kind for kind in (World, SavedTribe, Creature, Character)}
+    versions = [(name, data) for name in kinds for data in _current(save, name).values()]
+    versions += [(name, other) for name in kinds for _, here, other in _steps(save, name) if here is None]
+    try:
+        gained = ages.gains(kinds[name].model_validate_json(data) for name, data in versions if data)
+    except ValidationError as error:
+        raise database.unreadable(save.path, error) from error
+
+    def grown(name: str, data: str | None) -> str | None:
+        if data is None:
+            return None
+        values = json.loads(data)
+        new = gained.get((kinds[name], values["id"]), {})
+        return json.dumps(values | new, ensure_ascii=False, separators=(",", ":"))
+
+    for name in kinds.keys() - {KINDS[World]}:
+        for action, here, other in list(_steps(save, name)):
+            if either := here or other:
+                delta = deltas.between(grown(name, here), grown(name, other))
+                save.query("REPLACE INTO deltas VALUES (?, ?, ?, ?)", action, name, json.loads(either)["id"], delta)
+        for id, data in _current(save, name).items():
+            save_json(save, name, id, grown(name, data))
 
 
 def _make_way(path: Path, content: bytes) -> None:

@@ -354,6 +354,7 @@ class People(Goods):
         self.campaign.journal.mourn([old])
         if new.name != old.name:
             self._refuse_namesake(new)
+            self.campaign.tribes.rename_kin(old, new.name)
             self.store.put(*(fight.relabel(new.id, new.name) for fight in self.store.fights_of(new.id)))
         if new.order != old.order:
             self.store.put(*(fight.with_dexterity(new.id, new.order) for fight in self.store.fights_of(new.id)))

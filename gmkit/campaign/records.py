@@ -46,6 +46,10 @@ class World(Record):
     scene: tuple[str, str] | None = None  # the last that was begun, with its page first
 
     @property
+    def years_gone(self) -> int:
+        return self.season // len(SEASONS)
+
+    @property
     def season_name(self) -> str:
         return SEASONS[self.season % len(SEASONS)]
 
@@ -61,6 +65,7 @@ class SavedTribe(Record):
     tribe: Tribe
     members: tuple[str, ...]
     kept: bool = False
+    lived_to: int = 0  # how many of the calendar's years are behind it
 
 
 class Staged(Record):

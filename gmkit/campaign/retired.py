@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from gmkit.campaign import database
+from gmkit.campaign import ages, database
 from gmkit.campaign.pages import file_name
 from gmkit.campaign.records import KINDS, Line, RehearsedLine, Saved, Staged
 from gmkit.hominid import Adventure
@@ -53,8 +53,8 @@ def successors(kind: str, data: str | None, rehearsals: Container[str] = ()) -> 
     return found
 
 
-def read_records(rows: Iterable[tuple[str, str]], source: str) -> Successors:
-    """Today's records, from the kind and the JSON of each of any format. `source` is what a message calls the file."""
+def read_records(rows: Iterable[tuple[str, str]], source: str, format: int) -> Successors:
+    """Today's records, from the kind and the JSON of each in some `format`. `source` is what a message calls the file."""
     kinds = {name: kind for kind, name in KINDS.items()}
     records: list[Saved] = []
     files: dict[str, bytes] = {}
@@ -72,4 +72,6 @@ def read_records(rows: Iterable[tuple[str, str]], source: str) -> Successors:
             raise database.unreadable(source, error) from error
         records += found.records
         files |= found.files
-    return Successors(tuple(records), files)
+    gained = ages.gains(records) if format < 3 else {}
+    grown = (each.but(**new) if (new := gained.get((type(each), each.id))) else each for each in records)
+    return Successors(tuple(grown), files)

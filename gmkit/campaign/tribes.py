@@ -11,6 +11,8 @@ from gmkit.dice import Seed
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Tribe
 from gmkit.hominid.tribes import Preset
+from gmkit.hominid.years import Year
+from gmkit.person import Person
 from gmkit.names import find, unused
 
 if TYPE_CHECKING:
@@ -49,7 +51,8 @@ class Tribes:
         with self.campaign.action(f"Add {tribe.name}"):
             members = tuple(self.people.enrol(each).id for each in tribe.members)
             rest = tribe.but(name=unused(tribe.name, self.names), members=())
-            self.store.put(saved := SavedTribe(id=new_id(), tribe=rest, members=members, kept=kept))
+            year = self.campaign.world.years_gone
+            self.store.put(saved := SavedTribe(id=new_id(), tribe=rest, members=members, kept=kept, lived_to=year))
             return self[saved.id]
 
     def meet(self, tribe: Tribe) -> Tribe:
@@ -96,17 +99,19 @@ class Tribes:
 
     def keep(self, tribe: str) -> None:
         with self.campaign.action(f"Keep {self.record(tribe).tribe.name}"):
-            self.store.put(self.record(tribe).but(kept=True))
+            if not (saved := self.record(tribe)).kept:
+                self.store.put(saved.but(kept=True, lived_to=self.campaign.world.years_gone))
 
     def edit(self, tribe: str, **changes: Any) -> None:
         """Change its name, spirit, trouble or description. A tribe that has been worked on is kept."""
         with self.campaign.action(f"Edit {self.record(tribe).tribe.name}"):
+            self.keep(tribe)
             saved = self.record(tribe)
             new = saved.tribe.but(**changes)
             if unused(new.name, [each.tribe.name for each in self.saved if each.id != saved.id]) != new.name:
                 raise GmkitError(f"There is already a tribe called {new.name}.")
             with self.campaign.links.following("tribe", saved.tribe.name, new.name):
-                self.store.put(saved.but(tribe=new, kept=True))
+                self.store.put(saved.but(tribe=new))
 
     def reroll(self, tribe: str, member: Someone, seed: Seed = None) -> Creature:
         """Put someone new in one member's place."""
@@ -120,6 +125,21 @@ class Tribes:
             self.store.put(saved.but(members=tuple(new.id if id == old.id else id for id in saved.members)))
             self.people.release([old.id])
         return new
+
+    def pass_year(self, tribe: str, seed: Seed = None) -> Year:
+        """Save a `hominid.pass_year`, in which the party and the locked only grow older."""
+        return self.campaign.years.accept(tribe, seed)
+
+    def camp(self, tribe: str) -> str:
+        """Where it is in this season."""
+        return self.record(tribe).tribe.camps.get(self.campaign.world.season_name, "")
+
+    def rename_kin(self, old: Person, name: str) -> None:
+        """Someone has a new name, which their kin in the tribe now use."""
+        home = self.of(old.id)
+        for each in self.store.many(Creature, home.members if home else ()):
+            if ties := [tie for tie in ("mother", "father", "mate") if getattr(each, tie) == old.name]:
+                self.store.put(each.but(**dict.fromkeys(ties, name)))
 
     def delete(self, tribe: str) -> None:
         """Members who are in the party or a fight stay there."""

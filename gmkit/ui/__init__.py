@@ -46,6 +46,7 @@ from gmkit.ui.time import TimeTool
 from gmkit.ui.tool import Tool
 from gmkit.ui.tribe import TribeTool
 from gmkit.ui.world import WorldTool
+from gmkit.ui.years import YearsTool
 
 __all__ = ["PLACES", "TOOLS", "Screen", "Tool", "gm_screen", "tool"]
 
@@ -71,7 +72,7 @@ _PARTS: list[type[Tool]] = [
     *(Bar, Finder, LastTimeTool, ReaderTool, CardTool, GridTool),
     *(PersonTool, HominidSheet, DandanonSheet, PastTool),
     *(AttackTool, CombatantTool, GroundTool, SpoilsTool),
-    *(ListEditor, NewTable),
+    *(YearsTool, ListEditor, NewTable),
 ]
 _KINDS = {kind.slug(): kind for kind in [*TOOLS.values(), *_PARTS]}
 

@@ -27,7 +27,7 @@ class Patient(NamedTuple):
 class TimeTool(Tool):
     """Its value is `campaign.world`, which has the date."""
 
-    title = "Time"
+    title, parts = "Time", ("years",)
 
     def shown(self) -> World:
         return self.campaign.world

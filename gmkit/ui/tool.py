@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 T = TypeVar("T")
-SHEETS = ("base", "cards", "controls", "tools", "frame", "finder", "prose", "story", "journal", "strip", "odds")
+SHEETS = ("base", "cards", "controls", "tools", "frame", "finder", "prose", "story", "journal", "strip", "odds", "tree")
 _UNSEEN = object()
 
 

@@ -1,9 +1,12 @@
 """The Tribe tool."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from gmkit.campaign.records import SavedTribe
+from gmkit import render
+from gmkit.campaign.years import LONGEST_PAST
+from gmkit.hominid.tree import Tree
 from gmkit.dice import Dice
 from gmkit.errors import GmkitError
 from gmkit.hominid import Tribe
@@ -13,22 +16,27 @@ from gmkit.hominid.world import regions
 from gmkit.ui.buttons import Notice, button, link, on_paper
 from gmkit.ui.choices import Choice, a_row_of
 from gmkit.ui.connection import Download
-from gmkit.ui.fields import Typed
+from gmkit.ui.fields import Typed, whole_number
 from gmkit.ui.tool import Tool
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
+View = Literal["hearths", "tree", "chronicle"]
+
+
 class TribeTool(Tool):
     """Its value is the `hominid.Tribe` on show, with its members."""
 
-    title = "Tribe"
+    title, parts = "Tribe", ("years",)
     species = Choice(str, "", a_row_of(Species))
     region = Choice(str, "", lambda tool, name: regions(tool.rules)[name])
     preset = Choice(str, "", a_row_of(Preset))
     seed = Choice[int | None](Typed, None)
     tribe = Choice(str, "", lambda tool, name: tool.campaign.tribes.record(name), bookmark=True)  # or else the newest
+    showing = Choice[View](View, "hearths", bookmark=True)
+    with_the_dead = Choice(bool, False)
 
     @property
     def saved(self) -> SavedTribe | None:
@@ -46,9 +54,13 @@ class TribeTool(Tool):
 
     def view(self) -> dict[str, Any]:
         rules = self.rules
+        tribe = self.shown()
         return {
             "saved": self.saved,
-            "tribe": self.shown(),
+            "tribe": tribe,
+            "tree": self._tree(tribe) if tribe and self.showing == "tree" else None,
+            "camp": tribe.camps.get(self.campaign.world.season_name) if tribe else None,
+            "ids": {each.name: each.id for each in tribe.members} if tribe else {},
             "tribes": {each.id: each.tribe.name for each in self.campaign.tribes.saved},
             "party": self.campaign.world.party,
             "species": list(rules.rows(Species)),
@@ -56,6 +68,9 @@ class TribeTool(Tool):
             "presets": list(rules.rows(Preset)),
             "dice": {group: Dice(dice).bare for group, dice in GROUP_DICE.items()},
         }
+
+    def _tree(self, tribe: Tribe) -> Tree:
+        return Tree(tribe.name, tribe.members, whole=self.with_the_dead)
 
     def frame(self) -> tuple[str, "pd.DataFrame"]:
         return self._on_show().name, self._on_show().to_frame()
@@ -89,6 +104,16 @@ class TribeTool(Tool):
     def send_adults(self, id: str, side: str) -> Notice:
         adults = [each for each in self.campaign.tribes[id].members if each.alive and each.group != "child"]
         return self.send_to_fight(adults, side)
+
+    @button
+    def give_past(self, id: str, years: Annotated[int, whole_number(1, LONGEST_PAST, empty=20)] = 20) -> None:
+        self.campaign.years.give_past(id, years, self.seed)
+        self.showing = "chronicle"
+
+    @link
+    def print_tree(self) -> Download:
+        tree = self._tree(self._on_show())
+        return Download(f"{tree.name}, family tree.html", render.draw("paper.html", cards=[tree], options={}).encode())
 
     @link
     def print_tribe(self, suffix: str) -> Download:

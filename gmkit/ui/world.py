@@ -29,7 +29,7 @@ TRIBAL_LIFE = (
 class WorldTool(Tool):
     """Its value is `campaign.world`, which has the place, the date, the food and what the day brought."""
 
-    title = "World"
+    title, parts = "World", ("years",)
     place = Choice(str, "", a_row_of(Place), bookmark=True)  # the one that is tapped on the map
     forage = Choice(bool, True)
 
@@ -67,6 +67,7 @@ class WorldTool(Tool):
             "presets": rules.rows(Preset),
             "met": {each.tribe.preset: each.id for each in self.campaign.tribes.saved},
             "discoveries": rules.rows(Discovery),
+            "years_due": len(self.campaign.years.due),
             "life": TRIBAL_LIFE,
         }
 

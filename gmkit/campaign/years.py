@@ -1,0 +1,128 @@
+"""The years of a campaign's tribes: which are due, how each would go, and saving one that is accepted."""
+
+from collections.abc import Collection, Iterable
+from random import Random
+from typing import TYPE_CHECKING
+
+from gmkit import hominid
+from gmkit.campaign.records import SavedTribe, World
+from gmkit.dice import Seed
+from gmkit.errors import whole
+from gmkit.hominid import Creature, Tribe, years
+from gmkit.hominid.tribes import Preset
+from gmkit.hominid.world import region_of
+from gmkit.names import count
+from gmkit.person import Person
+
+if TYPE_CHECKING:
+    from gmkit.campaign import Campaign
+
+LONGEST_PAST = 200  # years
+MOST_CAMPS_TOLD = 3
+
+
+class Years:
+    """A tribe is given by its name or its id."""
+
+    def __init__(self, campaign: "Campaign") -> None:
+        self.campaign, self.store = campaign, campaign.store
+        self.people, self.tribes = campaign.people, campaign.tribes
+
+    @property
+    def due(self) -> list[SavedTribe]:
+        """The kept tribes that the calendar has left behind, the furthest first."""
+        if not (year := self.campaign.world.years_gone):
+            return []
+        behind = "json_extract(data, '$.kept') AND coalesce(json_extract(data, '$.lived_to'), 0) < ?"
+        return sorted(self.store.all(SavedTribe, behind, year), key=lambda each: each.lived_to)
+
+    def _spared(self, saved: SavedTribe) -> list[str]:
+        return [each.name for each in self.campaign.party.members if each.id in saved.members]
+
+    def offer(self, tribe: str, seed: Seed = None, *, struck: Collection[str] = ()) -> years.Year:
+        """How a tribe's next year would go, without the events whose keys are `struck`. It saves nothing."""
+        with self.store.transaction():
+            saved, rules = self.tribes.record(tribe), self.campaign.rules
+            options = {"spared": self._spared(saved), "struck": struck, "taken": self.people.names()}
+            return hominid.pass_year(self.tribes[saved.id], seed, rules=rules, **options)
+
+    def accept(self, tribe: str, seed: Seed = None, *, struck: Collection[str] = ()) -> years.Year:
+        """Save the year that `offer` gives, and put it in the journal."""
+        with self.campaign.action(f"A year of {self.tribes.record(tribe).tribe.name}"):
+            saved = self.tribes.record(tribe)
+            year = self.offer(saved.id, seed, struck=struck)
+            named = {each.name: each for each in self.tribes[saved.id].members}
+            if year.offshoot:
+                self.store.put(*(each for each in year.offshoot.members if each.id))
+                named |= {each.name: each for each in self.tribes.add(year.offshoot).members}
+            named |= {each.name: each for each in self._save(self._a_year_on(saved), year.tribe).members}
+            for event in year.events:
+                about = self.people.many(named[name].id for name in event.who if name in named)
+                self.campaign.journal.write("year", event.text, about=about, title=saved.tribe.name, event=event.kind)
+        return year
+
+    def skip(self, tribe: str) -> None:
+        """A year in which its people only grow older."""
+        with self.campaign.action(f"A quiet year of {self.tribes.record(tribe).tribe.name}"):
+            saved = self.tribes.record(tribe)
+            self._save(self._a_year_on(saved), years.grow_older(self.tribes[saved.id]))
+
+    def give_past(self, tribe: str, length: int = 20, seed: Seed = None) -> Tribe:
+        """Run a tribe through some years, which go in its chronicle. Those whom the book names live through them."""
+        length = whole("The number of years", length, 1, LONGEST_PAST)
+        with self.campaign.action(f"Give {self.tribes.record(tribe).tribe.name} a past of {count(length, 'year')}"):
+            saved, rules = self.tribes.record(tribe), self.campaign.rules
+            preset = rules.rows(Preset).get(saved.tribe.preset)
+            spared = [*self._spared(saved), *([preset.leader, preset.shaman] if preset else [])]
+            before = self.tribes[saved.id]
+            after = hominid.give_past(before, length, seed, spared=spared, taken=self.people.names(), rules=rules)
+            return self._save(saved, after)
+
+    def _a_year_on(self, saved: SavedTribe) -> SavedTribe:
+        """A year that is passed ahead of the calendar leaves the calendar's own still to come."""
+        return saved.but(lived_to=saved.lived_to + (saved.lived_to < self.campaign.world.years_gone))
+
+    def _save(self, saved: SavedTribe, tribe: Tribe) -> Tribe:
+        """Those who have left stay in the campaign if the GM has made anything of them."""
+        known = {each.id: each for each in self.store.many(Creature, saved.members)}
+        self.store.put(*(each for each in tribe.members if each.id and each != known.get(each.id)))
+        members = tuple(each.id or self.people.enrol(each).id for each in tribe.members)
+        self.store.put(saved.but(tribe=tribe.but(members=()), members=members))
+        gone = [each for id, each in known.items() if id not in members and not self.people.is_settled(id)]
+        if remembered := list(filter(self._is_remembered, gone)):
+            self.people.keep(*remembered)
+        self.people.release(each.id for each in gone)
+        return self.tribes[saved.id]
+
+    def _is_remembered(self, person: Person) -> bool:
+        campaign = self.campaign
+        played_with = any(line.kind != "year" for line in campaign.journal.history(person))
+        return bool(person.notes or played_with or campaign.links.pages_about(person))
+
+    def after_deaths(self, dead: Iterable[Person]) -> None:
+        """Each leader among them gets a successor."""
+        for person in dead:
+            if isinstance(person, Creature) and person.role == "Leader" and (saved := self.tribes.of(person.id)):
+                options = {"spared": self._spared(saved), "rules": self.campaign.rules}
+                tribe, event = years.succeed(self.tribes[saved.id], Random(person.id), **options)
+                if event:
+                    heirs = [each for each in self._save(saved, tribe).members if each.name in event.who]
+                    self.campaign.journal.write("year", event.text, about=heirs, title=tribe.name, event=event.kind)
+
+    def follow_the_calendar(self, before: World) -> list[str]:
+        """Time has passed since the world was as `before`. What it has done is returned, as news.
+
+        Those who belong to no kept tribe grow older with the calendar, and the others with their tribe's year.
+        """
+        world, news = self.campaign.world, []
+        if world.season_name != before.season_name:
+            region = region_of(self.campaign.journey.place, self.campaign.rules).name
+            near = self.store.all(SavedTribe, "json_extract(data, '$.tribe.region') = ?", region)
+            camps = {each.tribe.name: each.tribe.camps.get(world.season_name) for each in near if each.kept}
+            news = [f"{name}: the camp moves to {camp}." for name, camp in camps.items() if camp][:MOST_CAMPS_TOLD]
+        if passed := world.years_gone - before.years_gone:
+            for person in [*self.campaign.party.members, *self.people.kept]:
+                home = self.tribes.of(person.id)
+                if person.alive and person.age is not None and not (home and home.kept):
+                    self.store.put(person.but(age=person.age + passed))
+        return news

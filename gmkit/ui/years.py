@@ -1,0 +1,117 @@
+"""A tribe's year, as it is offered to the GM. Nothing of it is saved until it is accepted."""
+
+from random import Random
+from typing import Any
+
+from markupsafe import Markup
+from traitlets import observe
+
+from gmkit.campaign.disk import digest_of
+from gmkit.campaign.records import SavedTribe
+from gmkit.errors import GmkitError
+from gmkit.hominid.years import Year
+from gmkit.ui.buttons import button, link
+from gmkit.ui.choices import Choice
+from gmkit.ui.tool import Tool, new_seed
+
+
+def _digest(year: Year) -> str:
+    """It tells one telling of a year from another."""
+    return str(digest_of(repr([event.text for event in year.events]).encode()))[:12]
+
+
+class YearsTool(Tool):
+    title = "Years"
+    asked_for = Choice(str, "")  # the id of a tribe whose year is wanted, due or not
+    rolled_for = Choice(str, "")  # the tribe and the year that `roll` and `struck` are about
+    roll = Choice(int, 0)
+    struck = Choice[dict[str, str]](dict[str, str], {})  # the words of each event, by its key
+
+    @observe("roll", "rolled_for")
+    def _another_year(self, change: object) -> None:
+        self.struck = {}
+
+    def _offered(self) -> SavedTribe | None:
+        return self.campaign.store.get(SavedTribe, self.asked_for) or next(iter(self.campaign.years.due), None)
+
+    def _telling(self, saved: SavedTribe) -> tuple[str, dict[str, str]]:
+        """The seed and the struck events. Each window and each reload finds the same year, until it is rolled again."""
+        which = _which(saved)
+        return (f"{which} {self.roll}", self.struck) if self.rolled_for == which else (f"{which} 0", {})
+
+    def _year(self, saved: SavedTribe) -> Year:
+        seed, struck = self._telling(saved)
+        key = seed, list(struck), self.campaign.store.stamp
+        return self.remembered("year", key, lambda: self.campaign.years.offer(saved.id, Random(seed), struck=list(struck)))
+
+    def shown(self) -> Year | None:
+        return self._year(saved) if (saved := self._offered()) else None
+
+    def draw(self) -> Markup:
+        return super().draw() if self._offered() else Markup()
+
+    def view(self) -> dict[str, Any]:
+        saved = self._offered()
+        assert saved is not None
+        year, tribe, due = self._year(saved), self.campaign.tribes[saved.id], self.campaign.years.due
+        is_due = any(each.id == saved.id for each in due)
+        return {
+            "saved": saved,
+            "tribe": tribe,
+            "year": year,
+            "seen": _digest(year),
+            "struck": self._telling(saved)[1],
+            "is_due": is_due,
+            "waiting": sum(self.campaign.world.years_gone - each.lived_to for each in due) - is_due,
+            "ids": {each.name: each.id for each in tribe.members},
+        }
+
+    def _about(self, tribe: str) -> SavedTribe:
+        saved = self.campaign.tribes.record(tribe)
+        if self.rolled_for != _which(saved):
+            self.choose({"rolled_for": _which(saved), "roll": 0})
+        return saved
+
+    @link
+    def ask_for(self, tribe: str = "") -> None:
+        self.asked_for = tribe
+
+    @link
+    def strike(self, tribe: str, event: str) -> None:
+        """Strike an event out by its key, or let it stand again."""
+        words = {each.key: each.text for each in self._year(self._about(tribe)).events if each.can_be_struck}
+        if event in self.struck:
+            self.struck = {key: text for key, text in self.struck.items() if key != event}
+        elif event in words:
+            self.struck = self.struck | {event: words[event]}
+
+    @link
+    def roll_again(self, tribe: str) -> None:
+        self._about(tribe)
+        self.roll = new_seed()
+
+    @button
+    def accept(self, tribe: str, seen: str | None = None) -> str:
+        """`seen` is the digest of the year that was on the screen."""
+        with self.campaign.action(f"A year of {self.campaign.tribes.record(tribe).tribe.name}"):
+            saved = self.campaign.tribes.record(tribe)
+            seed, struck = self._telling(saved)
+            year = self.campaign.years.accept(saved.id, Random(seed), struck=list(struck))
+            if seen not in (None, _digest(year)):
+                raise GmkitError("The tribe has just changed, and so has its year. Read it again.")
+        self.asked_for = ""
+        return f"The year of {saved.tribe.name} is in the journal."
+
+    @link
+    def skip(self, tribe: str, year: int | None = None) -> str:
+        saved = self.campaign.tribes.record(tribe)
+        if year not in (None, saved.lived_to):
+            raise GmkitError("That year has passed already.")
+        self.campaign.years.skip(saved.id)
+        self.asked_for = ""
+        return f"Everyone in {saved.tribe.name} is a year older."
+
+
+def _which(saved: SavedTribe) -> str:
+    last = saved.tribe.chronicle[-1].year if saved.tribe.chronicle else 0
+    return f"{saved.id} {saved.lived_to} {last}"
