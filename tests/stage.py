@@ -198,7 +198,7 @@ TOUR = {
     "Encounter": ["Rainong…"],
     "Odds": [],
     "Party": ["Listen", "Roll for all", "Mossa…", "Barter", "Camp", "Magic"],
-    "Tribe": ["One-eye…"],
+    "Tribe": ["Family tree", "Let a year pass", "One-eye"],
     "Social class": ["Roll the class", "Roll a village"],
     "Characters": ["Make one in a tap"],
     "Dandanon characters": ["A crowd of 100", "Allocate for me", "Save the character"],

@@ -16,6 +16,8 @@ def server(browser, tmp_path_factory):
 def campaign(server):
     """The campaign that is being served, emptied."""
     server.campaign.files.import_json(server.empty)
+    for name in server.campaign.pages.names:  # an import only adds files
+        server.campaign.pages.delete(name)
     return server.campaign
 
 

@@ -29,11 +29,7 @@ def test_a_page_is_typed_with_suggested_names_while_its_file_changes_and_gets_a_
 
 
 def test_typing_goes_on_at_the_caret_through_a_new_name_and_a_change_outside(gm, campaign):
-    for name in campaign.pages.names:
-        campaign.pages.delete(name)
     campaign.pages.write("Bog", "top\n\nmiddle\n")
-    gm.page.reload()
-    gm.settle()
     gm.open("Adventure")
     gm.tap("Edit")
     gm.field("Name").fill("Bog witch")
