@@ -1,8 +1,9 @@
 """Matching names as people type them: in any case, with or without spaces, hyphens or a plural."""
 
+import itertools
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
@@ -14,7 +15,7 @@ T = TypeVar("T")
 LONGEST_NAME = 80
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**15)
 def fold(name: str) -> str:
     """The name without case, spaces or hyphens, and with one kind of apostrophe. Names that fold alike are the same."""
     straight = re.sub("[’‘ʼ`´]", "'", name)
@@ -87,8 +88,13 @@ def tidy(name: str, what: str = "A name") -> str:
 def unused(name: str, taken: Iterable[str]) -> str:
     """The name itself if it is free, else the name with the first free number from 2."""
     folded = {fold(other) for other in taken}
-    options = (f"{name[: LONGEST_NAME - 5]} {n}" if n > 1 else name for n in range(1, len(folded) + 2))
-    return next(option for option in options if fold(option) not in folded)
+    return unused_by(name, lambda option: fold(option) in folded)
+
+
+def unused_by(name: str, is_taken: Callable[[str], bool]) -> str:
+    """As `unused`, where there are too many names to list."""
+    options = (f"{name[: LONGEST_NAME - 5]} {n}" if n > 1 else name for n in itertools.count(1))
+    return next(option for option in options if not is_taken(option))
 
 
 class Named(FrozenDict[T]):

@@ -172,10 +172,7 @@ class Campaign:
     @property
     def encounters(self) -> dict[str, Encounter]:
         """Every fight by name, oldest first."""
-        names = self.store.query(
-            "SELECT json_extract(data, '$.name'), id FROM records WHERE kind = 'fight' ORDER BY id"
-        )
-        return {name: Encounter(self, id) for name, id in names}
+        return {name: Encounter(self, id) for id, name in self.store.names(Fight).items()}
 
     def encounter(self, name: str) -> Encounter:
         """The fight of that name, which is made if there is none."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from gmkit.campaign import indexes
 from gmkit.errors import GmkitError
 from gmkit.record import explain
 
@@ -47,6 +48,7 @@ SINCE_FORMAT_3 = [
     f"CREATE TRIGGER file_line AFTER INSERT ON records WHEN new.kind = 'journal' BEGIN {_FILE} END",
     f"CREATE TRIGGER refile_line AFTER UPDATE ON records WHEN new.kind = 'journal' BEGIN {_UNFILE} {_FILE} END",
     f"CREATE TRIGGER unfile_line AFTER DELETE ON records WHEN old.kind = 'journal' BEGIN {_UNFILE} END",
+    *indexes.STATEMENTS,
     f"PRAGMA user_version = {FORMAT}",
 ]
 

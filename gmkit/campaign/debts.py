@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from gmkit.campaign.people import Someone
-from gmkit.campaign.records import Debt
+from gmkit.campaign.records import Debt, SavedTribe
 from gmkit.campaign.store import new_id
 from gmkit.errors import GmkitError
 
@@ -67,8 +67,8 @@ class Debts:
             )
             self.store.put(debt)
             self._note(debt, repr(debt))
-            for saved in self.campaign.tribes.saved:
-                if not saved.kept and {debtor.id, creditor.id} & {*saved.members}:  # or the next roll would replace it
+            for saved in self.store.groups_of(SavedTribe, debtor.id, creditor.id):
+                if not saved.kept:  # or the next roll would replace it
                     self.campaign.tribes.keep(saved.id)
         return debt
 

@@ -231,9 +231,10 @@ class Journey:
 
     def _mend(self, days: int, random: Random, rules: Rules, typed: Typed, *, party_rests: bool) -> list[str]:
         party = self.campaign.world.party
-        settled = self.people.settled()
+        mending = self.people.mending()
+        settled = self.people.settled_among(each.id for each in mending)
         news = []
-        for before in self.people.mending():
+        for before in mending:
             after = health.after_days(
                 before,
                 days,

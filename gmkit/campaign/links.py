@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit import rulebook
 from gmkit.campaign.pages import file_name
-from gmkit.errors import GmkitError
 from gmkit.hominid.adventure import Battle
 from gmkit.hominid.bestiary import blocks
 from gmkit.hominid.world import Place
@@ -46,8 +45,8 @@ class Links:
         }
 
     @property
-    def targets(self) -> dict[str, Target]:
-        """Everything that can be linked to, by each of its names, folded."""
+    def _things(self) -> dict[str, Target]:
+        """Everything but people that can be linked to, by each of its names, folded."""
         campaign = self.campaign
         stamp = campaign.store.stamp, campaign.library.tables, campaign.pages.folder.signatures
         if stamp != self._stamp:
@@ -57,14 +56,19 @@ class Links:
                 fold(alias): Target("rule", name) for alias, name in rulebook.topics().spellings.items()
             } | targets
             targets |= {key: Target("page", page.name) for key, page in campaign.pages.known.items()}
-            targets |= {fold(name): Target("person", name) for name in campaign.people.names()}
             self._stamp, self._targets = stamp, targets
         return self._targets
 
+    def _person(self, name: str) -> Target | None:
+        namesakes = self.campaign.people.namesakes(name).values()
+        return Target("person", name if name in namesakes else [*namesakes][-1]) if namesakes else None
+
+    def _named(self, name: str) -> Target | None:
+        return self._person(name) or self._things.get(fold(name))
+
     def target(self, link: Link) -> Target:
         """A beast can be in the plural. A link to nothing has the kind "nothing"."""
-        targets = self.targets
-        if found := targets.get(fold(link.name)) or targets.get(fold(link.short_name)):
+        if found := self._named(link.name) or self._named(link.short_name):
             return found
         beast = match(link.name, blocks(self.campaign.rules))
         return Target("beast", beast) if beast else Target(NOTHING, link.short_name)
@@ -75,7 +79,10 @@ class Links:
         with self.campaign.store.transaction():
             pictures = [Target("picture", file.rpartition("/")[2]) for file in self.campaign.pictures.files]
             aliases = [Target("page", alias) for page in self.campaign.pages for alias in page.aliases]
-            everything = dict.fromkeys([*self.targets.values(), *aliases, *pictures])
+            people = [Target("person", name) for name in self.campaign.people.names_with(typed, most)]
+            taken = {fold(each.name) for each in people}
+            things = [each for key, each in self._things.items() if key not in taken]
+            everything = dict.fromkeys([*people, *things, *aliases, *pictures])
         found = [each for each in everything if wanted in plain(each.name)]
         order = ["person", "page", "picture", "tribe", "place", "beast", "table", "fight", "rule"]
         found.sort(key=lambda each: (not plain(each.name).startswith(wanted), order.index(each.kind), each.name))
@@ -84,7 +91,8 @@ class Links:
     def mentioning(self, target: Target) -> list[str]:
         """The names of the pages that link to something, or to a namesake of it."""
         wanted = fold(target.name)
-        names = {wanted, *(key for key, each in self.targets.items() if each.name == target.name)}
+        aliases = [key for key, each in self._things.items() if each.name == target.name]
+        names = {wanted, *(key for key in aliases if not self._person(key))}
 
         def leads_there(link: Link) -> bool:
             if fold(link.name) in names:
@@ -103,10 +111,12 @@ class Links:
     @contextmanager
     def following(self, kind: str, old: str, new: str) -> Iterator[None]:
         """Something is renamed inside. The links that led to it still do so afterwards, in pages and in notes."""
-        campaign, before = self.campaign, self.targets if old != new else {}
+        campaign, before = self.campaign, self._things
+        is_linked = old != new and self._named(old) == Target(kind, old)
         yield
-        if before.get(fold(old)) != Target(kind, old):
+        if not is_linked:
             return
+        before = before | {fold(old): Target(kind, old)}
 
         def meant(link: Link) -> bool:
             is_no_alias = fold(link.short_name) == fold(old.rpartition("/")[2])
@@ -127,14 +137,11 @@ class Links:
 
     def person(self, name: str) -> str | None:
         """The id of the person whom a link means. Of namesakes, it is the one in the party, or else the oldest."""
-        people = self.campaign.people
-        if self.targets.get(fold(name), Target(NOTHING, name)).kind != "person":
-            return None
-        try:
-            found = people.called(name)
-        except GmkitError:
-            found = min((each for each in people.matching(name, 1000) if each.name == name), key=lambda each: each.id)
-        return found.id if found else None
+        namesakes = self.campaign.people.namesakes(name)
+        meant = match(name, namesakes.values(), exactly=True)
+        ids = [id for id, known in namesakes.items() if known == meant]
+        party = self.campaign.world.party
+        return min(ids, key=lambda id: id not in party, default=None)
 
 
 def _linkable(name: str) -> str:

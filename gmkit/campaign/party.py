@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from gmkit import hominid
 from gmkit.campaign.people import Someone, listed
+from gmkit.campaign.records import SavedTribe
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Item, Outcome, skills
@@ -77,7 +78,7 @@ class Party:
             person = self.people[who]
             world = self.campaign.world
             self.store.put(world.but(party=tuple(id for id in world.party if id != person.id)))
-            if not any(person.id in each.members for each in self.campaign.tribes.saved if each.kept):
+            if not any(each.kept for each in self.store.groups_of(SavedTribe, person.id)):
                 self.people.keep(person)
 
     def roll(

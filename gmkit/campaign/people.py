@@ -1,33 +1,26 @@
 """The people and beasts of a campaign, of either game. Each is one record, wherever they are seen."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from gmkit import dandanon, hominid
+from gmkit.campaign.census import Census, Someone
 from gmkit.campaign.deeds import deed
-from gmkit.campaign.goods import Goods
+from gmkit.campaign.records import SavedTribe
 from gmkit.campaign.store import new_id
 from gmkit.dandanon import Character
 from gmkit.dice import Seed, rng
-from gmkit.errors import GmkitError, whole
+from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Outcome
 from gmkit.hominid.creature import of_hominid
-from gmkit.hominid.fight import Fight
 from gmkit.hominid.gathering import THE_PARTY
-from gmkit.hominid.skills import skill_names
 from gmkit.hominid.tribes import stranger
-from gmkit.names import find, fold, match, plain, unused
+from gmkit.names import find
 from gmkit.person import Person
 
-if TYPE_CHECKING:
-    import pandas as pd
+__all__ = ["People", "Someone", "listed"]
 
-    from gmkit.campaign import Campaign
-
-Someone = Person | str
-"""Someone who is saved: their record, however old, or their id or name."""
 P = TypeVar("P", bound=Person)
 
 
@@ -44,183 +37,8 @@ def _listing(ids: tuple[str, ...], id: str, *, present: bool) -> tuple[str, ...]
     return tuple(other for other in ids if other != id)
 
 
-class People(Goods):
-    """The settled are those in the party or a tribe, and the kept. Anyone else is saved only for a fight."""
-
-    def __init__(self, campaign: "Campaign") -> None:
-        super().__init__(campaign)
-        self._known: tuple[object, dict[str, str]] = None, {}
-
-    # Finding people
-
-    def get(self, id: str) -> Person | None:
-        return self.store.get(Creature, id) or self.store.get(Character, id)
-
-    def many(self, ids: Iterable[str]) -> list[Person]:
-        """Those who exist, in the order asked for."""
-        ids = list(ids)
-        found: dict[str, Person] = {each.id: each for each in self.store.many(Creature, ids)}
-        if others := [id for id in ids if id not in found]:
-            found |= {each.id: each for each in self.store.many(Character, others)}
-        return [found[id] for id in ids if id in found]
-
-    def __getitem__(self, who: Someone) -> Person:
-        """Someone as they now are. A name that several share means the one in the party, or else a settled one."""
-        if found := self.get(who if isinstance(who, str) else who.id):
-            return found
-        if isinstance(who, Person):
-            raise GmkitError(f"{who.name} is not in this campaign. Keep them, or add them to the party or a fight.")
-        names = self._names()
-        return self._one(find(who, names.values(), "person", exactly=True), names)
-
-    def hominid(self, who: Someone) -> Creature:
-        """Someone for a rule of Hominid's. A Dandanon character is refused."""
-        return of_hominid(self[who])
-
-    def called(self, name: str) -> Person | None:
-        """The settled person of that name, if there is one."""
-        names = self.settled_names()
-        return self._one(found, names) if (found := match(name, names.values(), exactly=True)) else None
-
-    def names(self) -> list[str]:
-        """The names of the settled."""
-        return list(self.settled_names().values())
-
-    def ids_by_name(self) -> dict[str, str]:
-        """The settled whose name nobody else has."""
-        names = self.settled_names()
-        shared = {name for name, times in Counter(names.values()).items() if times > 1}
-        return {name: id for id, name in names.items() if name not in shared}
-
-    def living_party(self) -> list[Person]:
-        return self.campaign.party.living
-
-    def matching(self, text: str, most: int = 8) -> list[Person]:
-        """Up to `most` settled people whose names contain the `text`, in any case and with or without accents.
-
-        Names that start with it come first, and then members of the party. No text gives the party and the kept.
-        """
-        most = whole("The number of people", most, 0, 1_000_000)
-        party = self.campaign.world.party
-        if not (typed := plain(text)):
-            return self.many([*party, *self._kept_ids()][:most])
-        names = {id: plain(name) for id, name in self.settled_names().items()}
-        ids = [id for id, name in names.items() if typed in name]
-        ids.sort(key=lambda id: (not names[id].startswith(typed), id not in party, names[id]))
-        return self.many(ids[:most])
-
-    def _names(self) -> dict[str, str]:
-        sql = "SELECT id, json_extract(data, '$.name') FROM records WHERE kind IN ('person', 'dandanon')"
-        return dict(self.store.query(sql))
-
-    def settled_names(self) -> dict[str, str]:
-        """By id."""
-        known_at, names = self._known
-        if (stamp := self.store.stamp) != known_at:
-            settled = self.settled()
-            self._known = stamp, (names := {id: name for id, name in self._names().items() if id in settled})
-        return names
-
-    def _one(self, name: str, names: dict[str, str]) -> Person:
-        ids = [id for id, known in names.items() if known == name]
-        for preferred in (self.campaign.world.party, self.settled()):
-            ids = [id for id in ids if id in preferred] or ids
-        if len(ids) > 1:
-            raise GmkitError(f"{len(ids)} people are called {name}. Pick one from their tribe or fight.")
-        return self[ids[0]]
-
-    def with_magic(self) -> list[Creature]:
-        """The living and settled who know a magic skill."""
-        magic = skill_names("magic", self.campaign.rules)
-        knows = "json_extract(data, ?) IS NOT NULL"
-        paths = [f'$.skills."{name}"' for name in magic]
-        found = self.store.all(Creature, " OR ".join([knows] * len(paths)) or "0", *paths)
-        settled = self.settled()
-        return [each for each in found if each.alive and each.id in settled]
-
-    def mending(self) -> list[Creature]:
-        """The living whom a day can change: the wounded, the sick, the dosed, the painted and the inspired."""
-        marks = ("sick_days", "dosed", "painted", "inspired")  # a save leaves out each that does not apply
-        marked = " OR ".join(f"json_extract(data, '$.{mark}') IS NOT NULL" for mark in marks)
-        wounded = "json_extract(data, '$.hp') < json_extract(data, '$.max_hp')"
-        return self.store.all(Creature, f"json_extract(data, '$.hp') > 0 AND ({marked} OR {wounded})")
-
-    def with_notes(self) -> list[Person]:
-        noted = "json_extract(data, '$.notes') IS NOT NULL"
-        return [*self.store.all(Creature, noted), *self.store.all(Character, noted)]
-
-    def sick(self) -> list[Creature]:
-        """The settled who have the disease, or who have died with it."""
-        settled = self.settled()
-        found = self.store.all(Creature, "json_extract(data, '$.sick_days') IS NOT NULL")
-        return [each for each in found if each.id in settled]
-
-    def to_frame(self) -> "pd.DataFrame":
-        """Everyone but a rehearsal's copies. A skill's column has Hominid's percentages and Dandanon's bonuses."""
-        import pandas as pd
-
-        with self.store.transaction():
-            people: list[Person] = [*self.store.all(Creature), *self.store.all(Character)]
-            tribes = {id: saved.tribe.name for saved in self.campaign.tribes.saved for id in saved.members}
-            real = self.settled() | self._fighting(rehearsals=False)
-        people = sorted((each for each in people if each.id in real), key=lambda each: each.id)
-        rows = [(each.name, each.game, tribes.get(each.id, ""), each.hp, each.max_hp, each.notes) for each in people]
-        facts = pd.DataFrame(rows, columns=["name", "game", "tribe", "hp", "max_hp", "notes"])
-        skills = pd.DataFrame([each.skill_numbers for each in people], index=facts.index)
-        skills = skills.rename(columns={name: f"{name} skill" for name in facts.columns})
-        return facts.join(skills.sort_index(axis="columns"))
-
-    # Where they belong
-
-    def home_of(self, who: Someone) -> str:
-        """Where someone belongs: "The party", their tribe's name, "Kept", or "" if they are only in a fight."""
-        id = self[who].id
-        if id in self.campaign.world.party:
-            return THE_PARTY
-        for saved in self.campaign.tribes.saved:
-            if id in saved.members:
-                return saved.tribe.name
-        return "Kept" if id in self._kept_ids() else ""
-
-    def _kept_ids(self) -> list[str]:
-        world = self.campaign.world
-        characters = {id for (id,) in self.store.query("SELECT id FROM records WHERE kind = 'dandanon'")}
-        return sorted(characters.difference(world.passing).union(world.kept).difference(world.party))
-
-    @property
-    def kept(self) -> list[Person]:
-        """The beasts and people that are kept outside the party, oldest first."""
-        return self.many(self._kept_ids())
-
-    def settled(self) -> set[str]:
-        """The ids of the party, the kept and the members of tribes."""
-        in_tribes = (id for each in self.campaign.tribes.saved for id in each.members)
-        return {*self.campaign.world.party, *self._kept_ids(), *in_tribes}
-
-    def _fighting(self, *, rehearsals: bool) -> set[str]:
-        """The ids of those in any fight, with or without the copies in rehearsals."""
-        sql = """
-            SELECT json_extract(value, '$.id') FROM records, json_each(data, '$.combatants')
-            WHERE kind = 'fight' AND (? OR json_extract(data, '$.rehearsal') IS NULL)
-        """
-        return {id for (id,) in self.store.query(sql, rehearsals)}
-
-    def rehearsing(self, ids: Iterable[str]) -> bool:
-        """Whether any of these is only a copy in a rehearsal."""
-        if not (others := set(ids).difference(self.campaign.world.party)):
-            return False
-        rehearsals = self.store.all(Fight, "json_extract(data, '$.rehearsal')")
-        copies = others.intersection(each.id for fight in rehearsals for each in fight.combatants)
-        return bool(copies and copies - self.settled())
-
-    def referenced(self) -> set[str]:
-        """The ids of all who belong somewhere, if only in a fight."""
-        return self.settled() | self._fighting(rehearsals=True)
-
-    def check(self) -> None:
-        """Raise if someone who belongs somewhere has no record."""
-        if missing := self.referenced() - self._names().keys():
-            raise GmkitError(f"The campaign is not whole: {len(missing)} of its people are missing.")
+class People(Census):
+    """Those whom the `Census` finds come, go and change here."""
 
     # Coming and going
 
@@ -260,7 +78,7 @@ class People(Goods):
 
     def _told_apart(self, person: P) -> P:
         """Someone new gets a number if their name is taken. Beasts go by their kind."""
-        return person if person.id or person.beast else person.but(name=unused(person.name, self.names()))
+        return person if person.id or person.beast else person.but(name=self.unused_name(person.name))
 
     def stranger(
         self, name: str | None = None, game: str = "Hominid", seed: Seed = None, *, met: bool = True
@@ -271,11 +89,10 @@ class People(Goods):
         """
         random = rng(seed)
         rules = self.campaign.rules
-        taken = self.names()
         name = (name or "").strip()
         person: Person
         if find(game, [Creature.game, Character.game], "game") == Creature.game:
-            person = stranger(random, taken=taken, rules=rules)
+            person = stranger(random, taken=self.names(), rules=rules)
             if name:
                 person = hominid.edit(person, name=name, rules=rules)  # which drops the old name's meaning
         else:
@@ -297,7 +114,7 @@ class People(Goods):
 
     def release(self, ids: Iterable[str]) -> None:
         """Delete those of these people who no longer belong anywhere."""
-        gone = set(ids) - self.referenced()
+        gone = self._homeless(ids)
         self.store.delete(*self.many(gone))
         world = self.campaign.world
         if not gone.isdisjoint(world.passing):
@@ -339,9 +156,9 @@ class People(Goods):
                 new = hominid.edit(of_hominid(old), rules=rules, **changes)
             new = new.but(id=old.id)
             self._replace(old, new)
-            for saved in self.campaign.tribes.saved if new.notes != old.notes or new.name != old.name else ():
-                if old.id in saved.members and not saved.kept:  # or the next roll would throw the GM's work away
-                    self.campaign.tribes.keep(saved.id)
+            saved = self.campaign.tribes.of(old.id) if new.notes != old.notes or new.name != old.name else None
+            if saved and not saved.kept:  # or the next roll would throw the GM's work away
+                self.campaign.tribes.keep(saved.id)
         return new
 
     def _replace(self, old: Person, new: Person) -> None:
@@ -359,21 +176,14 @@ class People(Goods):
             self.store.put(*(fight.with_dexterity(new.id, new.order) for fight in self.store.fights_of(new.id)))
 
     def _refuse_namesake(self, person: Person) -> None:
-        tribes = [(saved.tribe.name, saved.members) for saved in self.campaign.tribes.saved]
+        namesakes = self.namesakes(person.name).keys() - {person.id}
+        tribes = [(saved.tribe.name, saved.members) for saved in self.store.groups_of(SavedTribe, person.id)]
         party = self.campaign.world.party
         for group, members in [(THE_PARTY, party), ("The campaign", (*party, *self._kept_ids())), *tribes]:
-            if person.id in members:
-                others = self.many(id for id in members if id != person.id)
-                if fold(person.name) in (fold(each.name) for each in others):
-                    raise GmkitError(f"{group} already has someone called {person.name}.")
+            if person.id in members and not namesakes.isdisjoint(members):
+                raise GmkitError(f"{group} already has someone called {person.name}.")
 
     # Dandanon characters
-
-    @property
-    def dandanon(self) -> list[Character]:
-        """The Dandanon characters who are kept or in the party."""
-        settled = self.settled()
-        return [each for each in self.store.all(Character) if each.id in settled]
 
     def save_dandanon(self, character: Character) -> Character:
         """Save a new Dandanon character, or a changed one."""

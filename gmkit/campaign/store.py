@@ -1,5 +1,6 @@
 """Saving records, one action at a time."""
 
+import json
 import secrets
 import time
 from collections.abc import Iterable, Iterator
@@ -63,10 +64,17 @@ class Store(SaveFile):
         found = {each.id: each for each in self.all(kind, f"id IN ({', '.join('?' * len(ids))})", *ids)}
         return [found[id] for id in ids if id in found]
 
-    def fights_of(self, id: str) -> list[Fight]:
-        """Those that a person is in."""
-        sql = "EXISTS (SELECT 1 FROM json_each(data, '$.combatants') WHERE json_extract(value, '$.id') = ?)"
-        return self.all(Fight, sql, id)
+    def groups_of(self, kind: type[S], *people: str) -> list[S]:
+        """The tribes or fights that any of some people are in."""
+        theirs = "id IN (SELECT id FROM members WHERE person IN (SELECT value FROM json_each(?)) AND kind = ?)"
+        return self.all(kind, theirs, json.dumps(people), KINDS[kind])
+
+    def fights_of(self, *people: str) -> list[Fight]:
+        return self.groups_of(Fight, *people)
+
+    def names(self, kind: type[S]) -> dict[str, str]:
+        """Those of the tribes or fights, by id, oldest first."""
+        return dict(self.query("SELECT id, name FROM names WHERE kind = ? ORDER BY id", KINDS[kind]))
 
     def read_everything(self) -> None:
         """Raise if any record cannot be read."""

@@ -31,13 +31,17 @@ class Tribes:
 
     @property
     def names(self) -> list[str]:
-        return [each.tribe.name for each in self.saved]
+        return list(self.store.names(SavedTribe).values())
+
+    def of(self, person_id: str) -> SavedTribe | None:
+        """The tribe that someone is a member of."""
+        return next(iter(self.store.groups_of(SavedTribe, person_id)), None)
 
     def record(self, tribe: str) -> SavedTribe:
         if found := self.store.get(SavedTribe, tribe):
             return found
-        by_name = {each.tribe.name: each for each in self.saved}
-        return by_name[find(tribe, by_name, "tribe", exactly=True)]
+        ids = {name: id for id, name in self.store.names(SavedTribe).items()}
+        return self.record(ids[find(tribe, ids, "tribe", exactly=True)])
 
     def __getitem__(self, tribe: str) -> Tribe:
         """A tribe with its members as they now are."""

@@ -86,7 +86,6 @@ class _Reader:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.blocks = blocks(rules)
-        self.people = {fold(name): name for name in (rules.people.names() if rules.people else [])}
 
     @property
     def party(self) -> list[str]:
@@ -140,7 +139,8 @@ class _Reader:
 
     def part(self, phrase: str) -> Part | None:
         count, name = _counted(phrase)
-        person = self.people.get(fold(phrase))
+        namesakes = list(self.rules.people.namesakes(phrase).values()) if self.rules.people else []
+        person = match(phrase, namesakes, exactly=True) or next(reversed(namesakes), None)
         is_kind = match(phrase, [*self.blocks, *self.rules.rows(Species), THE_PARTY], exactly=True)
         if person and (not is_kind or person in self.party):
             return Part("1", person, kind=False)
@@ -160,11 +160,12 @@ class _Reader:
         _checked(count, name)
         if re.search(r" (?:at|from) -?\d", name):
             raise GmkitError(f"Cannot read the distance in “{phrase[:80]}”. Give it in metres, like “at 25 m”.")
+        people = list(dict.fromkeys(self.rules.people.names())) if self.rules.people else []
         if not phrase[:1].isdigit():
             name = phrase
-        elif person := match(name, self.people.values()):
+        elif person := match(name, people):
             raise GmkitError(f"{person} is one person. Give the name alone, as it is spelt.")
-        raise unknown(name, [*self.blocks, *self.people.values()], "beast or person" if self.people else "beast")
+        raise unknown(name, [*self.blocks, *people], "beast or person" if people else "beast")
 
 
 def _counted(phrase: str) -> tuple[str, str]:

@@ -50,6 +50,5 @@ class Activity(Tool):
     def wounded(self) -> dict[str, str]:
         """Their names by id, the party's first."""
         people, party = self.campaign.people, self.campaign.world.party
-        settled = people.settled()
-        found = [each for each in people.mending() if each.id in settled and each.hp < each.max_hp]
+        found = [each for each in people.mending(settled=True) if each.hp < each.max_hp]
         return {each.id: each.name for each in sorted(found, key=lambda each: each.id not in party)}

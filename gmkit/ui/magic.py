@@ -1,6 +1,7 @@
 """The Magic tool: learning the seven skills, and using them."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from traitlets import observe
@@ -9,9 +10,8 @@ from gmkit import hominid
 from gmkit.hominid import Creature, Item, Outcome, magic
 from gmkit.hominid.characters import trainable
 from gmkit.hominid.skills import Skill, magic_skills
-from gmkit.names import fold
 from gmkit.person import Person
-from gmkit.ui.activity import Activity
+from gmkit.ui.activity import MOST_SUGGESTED, Activity
 from gmkit.ui.buttons import button
 from gmkit.ui.choices import Choice, a_hominid
 from gmkit.ui.fields import D100, Modifier, Typed
@@ -48,10 +48,10 @@ class MagicTool(Activity, Poisoning):
     def candidates(self, choice: str) -> Sequence[Person]:
         if choice not in ("teacher", "caster"):
             return super().candidates(choice)
-        typed = fold(self.typing.get(choice, ""))
-        adepts = self.remembered("adepts", self.campaign.store.stamp, self.campaign.people.with_magic)
-        party = self.campaign.world.party
-        return sorted((each for each in adepts if typed in fold(each.name)), key=lambda each: each.id not in party)
+        typed = self.typing.get(choice, "")
+        adepts = (each for each in self.campaign.people.with_magic(typed) if self._fit(choice, [each]))
+        key = typed, self.campaign.store.stamp, self.rules.tables
+        return self.remembered(choice, key, lambda: list(islice(adepts, MOST_SUGGESTED)))
 
     def shown(self) -> Creature | None:
         return self.playing("caster")

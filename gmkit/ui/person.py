@@ -45,14 +45,14 @@ class PersonTool(Tool):
     def view(self) -> dict[str, Any]:
         campaign, who = self.campaign, self.desk.person
         person = campaign.people[who]
-        tribes = [each for each in campaign.tribes.saved if who in each.members]
+        tribe = campaign.tribes.of(who)
         return {
             "person": person,
             "is_hominid": isinstance(person, Creature),
             "home": campaign.people.home_of(who),
             "in_party": who in campaign.world.party,
-            "is_kept": any(each.id == who for each in campaign.people.kept),
-            "tribe": tribes[0].id if tribes else "",
+            "is_kept": campaign.people.is_kept(who),
+            "tribe": tribe.id if tribe else "",
             "mentions": campaign.links.pages_about(person),
             "fighting": self.fight is not None,
         }

@@ -34,8 +34,8 @@ class TimeTool(Tool):
 
     def view(self) -> dict[str, Any]:
         campaign, rules, world = self.campaign, self.rules, self.shown()
-        settled, news = campaign.people.settled(), self.result(NEWS)
-        mending = [each for each in campaign.people.mending() if each.id in settled]
+        news = self.result(NEWS)
+        mending = campaign.people.mending(settled=True)
         mending.sort(key=lambda each: each.id not in world.party)
         return {
             "world": world,

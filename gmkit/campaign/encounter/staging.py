@@ -30,7 +30,7 @@ def _earned(creature: Creature) -> dict[str, Any]:
 
 def flattered(campaign: "Campaign", matchup: Matchup) -> list[str]:
     """The names of the campaign's own people who have gear, paint or a ceremony in a matchup that they really lack."""
-    settled = campaign.people.settled_names()
+    settled = campaign.people.settled_among(each.creature.id for each in matchup.fighters)
     own = [each.creature for each in matchup.fighters if each.creature.id in settled]
     return [each.name for each in own if _earned(each) != _earned(campaign.people.hominid(each.id))]
 

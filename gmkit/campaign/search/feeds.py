@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from gmkit.campaign import Campaign
 
 # How much is read at a time, which keeps a tap waiting for some tens of milliseconds at most.
-RECORDS_AT_A_TIME = {"person": 200, "tribe": 200, "fight": 50, "journal": 1000}
+RECORDS_AT_A_TIME = {"tribe": 100, "person": 200, "fight": 50, "journal": 1000}
 CHARACTERS_AT_A_TIME = 100_000
 ROWS_AT_A_TIME = 1000
 
@@ -35,7 +35,6 @@ HIT_KINDS = {
     KINDS[Line]: "journal",
 }
 """The kind of hit for each kind of record."""
-SAY_WHERE_PEOPLE_BELONG = {KINDS[World], KINDS[SavedTribe], KINDS[Character]}
 
 
 class Feed(Protocol):
@@ -60,26 +59,40 @@ class RecordsFeed:
         self.campaign, self.store = campaign, campaign.store
         self.indexes: Mapping[str, Index] = defaultdict(Index)
         self._changes = Changes(campaign.store)
-        self._homes: dict[str, sources.Home] = {}
-        self._homes_are_stale = True
+        self._world = World()
+        self._tribes: dict[str, SavedTribe] = {}  # as each was when its members were last marked as stale
         self._stale: dict[str, dict[str, None]] = {kind: {} for kind in RECORDS_AT_A_TIME}  # ids, in order
 
     def look(self) -> None:
         changed = self._changes.since_last_look()
         if changed is None:
-            self.indexes, self._homes_are_stale = defaultdict(Index), True
+            self.indexes, self._tribes = defaultdict(Index), {}
             keys = self.store.query("SELECT kind, id FROM records ORDER BY kind, id")
             self._stale = {kind: {} for kind in RECORDS_AT_A_TIME}
         else:
             keys = sorted(changed)
-            self._homes_are_stale |= any(kind in SAY_WHERE_PEOPLE_BELONG for kind, _ in changed)
         for kind, id in keys:
             if kind in HIT_KINDS:
                 self._stale[HIT_KINDS[kind]][id] = None
-        if self._homes_are_stale:
-            homes = sources.homes(self.campaign)
-            self._stale["person"] |= dict.fromkeys(id for id, _ in homes.items() ^ self._homes.items())
-            self._homes, self._homes_are_stale = homes, False
+        world = self.campaign.world
+        for listing in ("party", "kept", "passing"):
+            self._moved(getattr(self._world, listing), getattr(world, listing))
+        self._world = world
+
+    def _moved(self, before: Sequence[str], after: Sequence[str]) -> None:
+        """Whoever has come or gone has another home."""
+        self._stale["person"] |= dict.fromkeys(sorted({*before} ^ {*after}))
+
+    def _follow(self, id: str, new: SavedTribe | None) -> None:
+        """People are found under their tribe's name, so a change to a tribe can be a change to its members."""
+        old = self._tribes.pop(id, None)
+        if old and new and old.tribe.name == new.tribe.name:
+            self._moved(old.members, new.members)
+        else:
+            for each in filter(None, [old, new]):
+                self._moved((), each.members)
+        if new:
+            self._tribes[id] = new
 
     def read_some(self) -> bool:
         for kind, stale in self._stale.items():
@@ -95,10 +108,14 @@ class RecordsFeed:
         """Those that are still there. Neither those who are only in a fight nor a rehearsal's lines are found."""
         match kind:
             case "person":
-                people = self.campaign.people.many(id for id in ids if id in self._homes)
-                return {each.id: sources.person(each, self._homes[each.id]) for each in people}
+                homes = sources.homes(self.campaign, ids)
+                people = self.campaign.people.many(id for id in ids if id in homes)
+                return {each.id: sources.person(each, homes[each.id]) for each in people}
             case "tribe":
-                return {each.id: sources.tribe(each) for each in self.store.many(SavedTribe, ids)}
+                tribes = {each.id: each for each in self.store.many(SavedTribe, ids)}
+                for id in ids:
+                    self._follow(id, tribes.get(id))
+                return {id: sources.tribe(each) for id, each in tribes.items()}
             case "fight":
                 return {each.id: sources.fight(each) for each in self.store.many(Fight, ids)}
             case _:

@@ -32,12 +32,12 @@ class Home(NamedTuple):
     name: str
 
 
-def homes(campaign: "Campaign") -> dict[str, Home]:
-    """Where each of the settled belongs, by id."""
-    found = dict.fromkeys(campaign.people.settled(), Home(1, ""))
-    for saved in campaign.tribes.saved:
-        found |= dict.fromkeys(saved.members, Home(2, saved.tribe.name))
-    return found | dict.fromkeys(campaign.world.party, Home(0, THE_PARTY))
+def homes(campaign: "Campaign", ids: Sequence[str]) -> dict[str, Home]:
+    """Where each of some people belongs, if they are settled."""
+    found = dict.fromkeys(campaign.people.settled_among(ids), Home(1, ""))
+    for saved in campaign.store.groups_of(SavedTribe, *ids):
+        found |= dict.fromkeys(found.keys() & saved.members, Home(2, saved.tribe.name))
+    return found | dict.fromkeys(found.keys() & campaign.world.party, Home(0, THE_PARTY))
 
 
 def _line_of(*parts: str) -> str:
