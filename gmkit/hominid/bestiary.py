@@ -9,6 +9,7 @@ from pydantic import Field
 from gmkit.dice import Dice, Seed, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import gear
+from gmkit.hominid.ages import fitting_age
 from gmkit.hominid.characters import Rolled, Species, bare, skill_called
 from gmkit.hominid.creature import CHARACTERISTICS, LARGEST, Creature, Item, Points, hit_points
 from gmkit.names import Named, match, named
@@ -75,6 +76,8 @@ class Block(Rolled):
             made = bare(self.name, self.species, scores, rules)
             goods = [item for written in self.goods for item in gear.as_written(written, rules)]
             made = gear.give(made, *goods, rules=rules)
+            own_dice = Random(str(scores))  # so that an age moves no other roll
+            made = made.but(age=fitting_age(made, own_dice, rules=rules))
         else:
             made = Creature.of(
                 name=self.name, species=self.name, beast=True, characteristics=scores, hp=1, max_hp=1, skills={}

@@ -7,6 +7,7 @@ from typing import Any
 from gmkit.dice import Dice, Seed, half_up, rng, streams
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import gear
+from gmkit.hominid.ages import fitting_age
 from gmkit.hominid.creature import CHARACTERISTICS, LARGEST, Creature, Item, damage_bonus, hit_points
 from gmkit.hominid.naming import new_name
 from gmkit.hominid.skills import Skill, base, ordinary_skills, skill_names
@@ -179,7 +180,7 @@ def character(
         + 5 * Dice("2D4").roll(stream(f"skill {skill}"), shown=shown, what=skill).total
         for skill, shown in chosen.items()
     }
-    return person.but(skills=person.skills | gains)
+    return person.but(skills=person.skills | gains, age=fitting_age(person, stream("age"), rules=rules))
 
 
 def from_paper(

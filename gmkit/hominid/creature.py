@@ -251,6 +251,7 @@ class Creature(Person, Card):
 
     def to_row(self) -> dict[str, object]:
         row = {key: getattr(self, key) for key in ("name", "meaning", "group", "role", "species", "sex", "family")}
+        row |= {key: getattr(self, key) for key in ("age", "mother", "father", "mate")}
         row |= {key: self.characteristics.get(key) for key in CHARACTERISTICS}
         row |= {key: getattr(self, key) for key in ("hp", "max_hp", "damage_bonus", "armour")}
         return row | {"gear": ", ".join(item.name for item in self.gear)}

@@ -1,18 +1,20 @@
 """A tribe, with every member a full character."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Self
 
-from gmkit.dice import Dice, Seed, half_up, rng, streams
+from gmkit.dice import Dice, Seed, rng, streams
 from gmkit.errors import GmkitError
 from gmkit.hominid import gear
 from gmkit.hominid.bestiary import beast
-from gmkit.hominid.characters import Role, Species, bare, character, roles
+from gmkit.hominid.characters import Species, character, roles
+from gmkit.hominid.chronicle import Memory
 from gmkit.hominid.creature import Creature, frame
+from gmkit.hominid.hearths import into_hearths, with_kept
+from gmkit.hominid.kin import KIN, SEXES, Parents, named_kin, with_kin
+from gmkit.hominid.members import Maker
 from gmkit.hominid.naming import new_name, words
-from gmkit.hominid.skills import base, skill_names
 from gmkit.hominid.world import SEASONS, regions
 from gmkit.names import LONGEST_NAME, find
 from gmkit.record import ByName, Name, Record
@@ -24,7 +26,6 @@ if TYPE_CHECKING:
 
 GROUP_DICE = {"male": "3D6", "female": "3D6", "child": "2D10", "shaman": "1D4-1", "wanderer": "1D8-1"}
 HEARTHLESS = {"shaman": "Shamen", "wanderer": "Wanderers", "child": "Captives"}
-SEXES = ("male", "female")
 
 
 class Preset(Row):
@@ -61,102 +62,91 @@ class Tribe(Record, Card):
     camps: ByName[str]
     trouble: str
     description: str = ""
-    members: tuple[Creature, ...]
+    members: tuple[Creature, ...]  # the dead too
+    gone: ByName[tuple[str, str]] = {}  # the mother and father of each who was once a member
+    years: int = 0  # that have passed since its chronicle began
+    chronicle: tuple[Memory, ...] = ()
 
     def __repr__(self) -> str:
         return f"<{self.name}: {len(self)} members>"
 
     def __len__(self) -> int:
-        return len(self.members)
+        return len(self.living)
+
+    def __bool__(self) -> bool:
+        return True
 
     def __iter__(self) -> Iterator[Creature]:  # type: ignore[override]
-        return iter(self.members)
+        return iter(self.living)
 
     def __getitem__(self, name: str) -> Creature:
         names = [member.name for member in self.members]
         return self.members[names.index(find(name, names, "member", exactly=True))]
 
     @property
+    def living(self) -> tuple[Creature, ...]:
+        return tuple(member for member in self.members if member.hp)
+
+    @property
+    def parents(self) -> Parents:
+        """The mother and father of everyone who is or was a member."""
+        return {**self.gone, **{each.name: (each.mother, each.father) for each in self.members}}
+
+    @property
+    def names_used(self) -> set[str]:
+        """The names that no newcomer can have."""
+        return {*self.parents, *named_kin(self.members), *(name for pair in self.gone.values() for name in pair)} - {""}
+
+    @property
     def leader(self) -> Creature | None:
-        return next((member for member in self.members if member.role == "Leader"), None)
+        return next((member for member in self.living if member.role == "Leader"), None)
 
     @property
     def families(self) -> dict[str, list[Creature]]:
-        """The members at each hearth, and then the shamen and wanderers, who have none."""
+        """The members at each hearth, and then the shamen and wanderers, who have none. The dead come last."""
         found: dict[str, list[Creature]] = {}
-        for member in self.members:
+        for member in self.living:
             heading = f"{member.family} hearth" if member.family else HEARTHLESS.get(member.group, "Others")
             found.setdefault(heading, []).append(member)
-        return found
+        dead = [member for member in self.members if not member.alive]
+        return found | ({"The dead": dead} if dead else {})
+
+    def without(self, names: Iterable[str]) -> Self:
+        """With some members gone. Their names and parents are remembered."""
+        leaving = set(names)
+        if not leaving:
+            return self
+        gone = {each.name: (each.mother, each.father) for each in self.members if each.name in leaving}
+        members = tuple(each for each in self.members if each.name not in leaving)
+        return self.but(members=members, gone={**self.gone, **gone})
+
+    def kin_renamed(self, old: str, new: str) -> Self:
+        """With a new name wherever the old one stood for a mother, a father or a mate."""
+
+        def follow(member: Creature) -> Creature:
+            changes = {kin: new for kin in KIN if getattr(member, kin) == old}
+            return member.but(**changes) if changes else member
+
+        gone = {name: tuple(new if each == old else each for each in pair) for name, pair in self.gone.items()}
+        return self.but(members=tuple(map(follow, self.members)), gone=gone)
 
     def reroll(self, member: str | Creature, seed: Seed = None, *, rules: Rules = BUILT_IN) -> Self:
-        """With someone new in one member's place."""
+        """With someone new in one member's place, who takes over their age and kin."""
         old = self[member] if isinstance(member, str) else member
         if old.locked:
             raise GmkitError(f"{old.name} is locked. Unlock them to roll again.")
         skills = rules.rows(Preset)[self.preset].skills if self.preset in rules.rows(Preset) else ()
-        maker = _Maker(rng(seed), rules, [old.species], skills, [each.name for each in self.members])
-        new = maker.member(old.group, old.role, old.sex, old.species).but(family=old.family)
-        return self.but(members=tuple(new if each is old else each for each in self.members))
+        maker = Maker(rng(seed), rules, [old.species], skills, self.names_used)
+        new = maker.member(old.group, old.role, old.sex, old.species)
+        new = new.but(family=old.family, age=old.age, mother=old.mother, father=old.father, mate=old.mate)
+        members = tuple(new if each is old else each for each in self.members)
+        return self.but(members=members).kin_renamed(old.name, new.name)
 
     def for_paper(self) -> Self:
         return self.but(members=tuple(each.for_paper() for each in self.members))
 
     def to_frame(self) -> "pd.DataFrame":
         return frame(self.members)
-
-
-class _Maker:
-    """Makes the members of one tribe, each under a name of their own."""
-
-    def __init__(
-        self, seed: Seed, rules: Rules, species: Sequence[str], skills: Sequence[str], taken: Iterable[str]
-    ) -> None:
-        self.stream = streams(seed)
-        self.made: Counter[str] = Counter()
-        self.rules = rules
-        self.species = species
-        self.skills = skills
-        self.taken = set(taken)
-
-    def _next(self, kind: str) -> Random:
-        """Each has a generator of their own, so that one more of a group changes nobody else."""
-        self.made[kind] += 1
-        return self.stream(f"{kind} {self.made[kind]}")
-
-    def member(self, group: str, role: str, sex: str = "", species: str = "") -> Creature:
-        random = self._next(group)
-        rules = self.rules
-        name, meaning = new_name(random, rules, self.taken)
-        self.taken.add(name)
-        kind = rules.rows(Species)[species or random.choice(self.species)]
-        details = {"meaning": meaning, "group": group, "role": role, "sex": sex or random.choice(SEXES)}
-        if group == "child":
-            scores = kind.roll(random)
-            halved = {key: half_up(scores[key]) for key in ("STR", "SIZ")}
-            return bare(name, kind.name, scores | halved, rules, **details)
-        job = role if role in rules.rows(Role) else None
-        if group == "shaman":
-            job = "Shaman"
-        person = character(
-            kind.name, random, name=name, role=job, experience=() if group == "wanderer" else self.skills, rules=rules
-        )
-        return person.but(skills=person.skills | (self.magic(person, random) if group == "shaman" else {}), **details)
-
-    def magic(self, shaman: Creature, random: Random) -> dict[str, int]:
-        """Two to four magic skills. A lifetime has raised the first far enough to teach, and the second to 50%."""
-        known = skill_names("magic", self.rules)
-        skills = random.sample(known, min(random.randint(2, 4), len(known)))
-        return {
-            skill: max(base(skill, shaman.characteristics, self.rules), floor) + Dice("2D10").roll(random).total
-            for skill, floor in zip(skills, (75, 50, 0, 0), strict=False)
-        }
-
-    def wanderer(self) -> Creature:
-        random = self._next("wanderer's role")
-        role = random.choice(roles("wanderer", self.rules) or ["Outsider"])
-        others = [name for name in self.rules.rows(Species) if name not in self.species]
-        return self.member("wanderer", role, species=random.choice(others) if role == "Stranger" and others else "")
 
 
 def stranger(seed: Seed = None, *, taken: Iterable[str] = (), rules: Rules = BUILT_IN) -> Creature:
@@ -212,8 +202,8 @@ def tribe(
     kinds = [rules.rows(Species)[name].name for name in ([species] if species else plan.species)]
     home = regions(rules)[region or plan.region]
     counts = _counts(plan, stream("counts"), rolls or {})
-    taken = [plan.leader, plan.shaman, *(member.name for member in keep)]
-    maker = _Maker(stream("members"), rules, kinds, plan.skills, taken)
+    taken = [plan.leader, plan.shaman, *(member.name for member in keep), *named_kin(keep)]
+    maker = Maker(stream("members"), rules, kinds, plan.skills, taken)
 
     random = stream("adults")
     sexes = [sex for sex in SEXES for _ in range(counts[sex])]
@@ -225,8 +215,9 @@ def tribe(
     members = [maker.member(sex, job, sex) for sex, job in zip(adults, jobs, strict=True)]
     slaves = Dice(plan.slaves).roll(stream("slaves")).total
     members += [maker.member("child", "Child") for _ in range(counts["child"] - slaves)]
-    members = _into_families(members, stream("families"), rules)
-    shamen = [beast(plan.shaman, typical=True, rules=rules).but(group="shaman", role="Shaman")] if plan.shaman else []
+    members = into_hearths(members, stream("families"), rules)
+    printed = [beast(plan.shaman, typical=True, rules=rules)] if plan.shaman else []
+    shamen = [each.but(group="shaman", role="Shaman", age=None) for each in printed]
     members += shamen + [maker.member("shaman", "Shaman") for _ in range(counts["shaman"] - len(shamen))]
     members += [maker.member("child", "Slave", species="Human") for _ in range(slaves)]
     members += [maker.wanderer() for _ in range(counts["wanderer"])]
@@ -239,51 +230,25 @@ def tribe(
     stock = [gear.make(gear.catalogue(rules)[name], random) for name in plan.wares]
     members[0] = gear.give(members[0], *stock, rules=rules)
     spirit = plan.spirit or next(iter(rules.roll("Spirits", random).cells.values()))
-    camps = random.sample(home.camps, min(len(home.camps), len(SEASONS)))
+    camps = camps_in(home.camps, random)
     return Tribe(
-        name=plan.name if preset else _named_after(spirit, random, rules),
+        name=plan.name if preset else named_after(spirit, random, rules),
         species=kinds[0],
         region=home.name,
         preset=plan.name if preset else "",
         spirit=spirit,
-        camps=dict(zip(SEASONS, camps, strict=False)),
+        camps=camps,
         trouble=plan.trouble or rules.roll("Troubles", random).text,
         description=plan.description,
-        members=tuple(_with_kept(members, keep)),
+        members=tuple(with_kin(with_kept(members, keep), stream("kin"), rules=rules)),
     )
 
 
-def _named_after(spirit: str, random: Random, rules: Rules) -> str:
+def named_after(spirit: str, random: Random, rules: Rules) -> str:
     epithet = random.choice(words("epithet", rules))
     totem = " ".join(spirit.split()[:2])
     return f"People of the {epithet} {totem}"[:LONGEST_NAME]
 
 
-def _into_families(members: list[Creature], random: Random, rules: Rules) -> list[Creature]:
-    """Each hearth has a man and a woman, and a share of the other adults and the children. The leader comes first."""
-    by_sex = [[member for member in members if member.group == sex] for sex in SEXES]
-    names = words("first", rules)
-    hearths = random.sample(names, min(*map(len, by_sex), len(members) // 5 + 1, len(names)))
-    family = {member.name: hearths[i % len(hearths)] for adults in by_sex for i, member in enumerate(adults)}
-    placed = [member.but(family=family.get(member.name) or random.choice(hearths)) for member in members]
-    return sorted(placed, key=lambda member: hearths.index(member.family))
-
-
-def _can_replace(kept: Creature, new: Creature) -> bool:
-    if "Leader" in (kept.role, new.role):
-        return kept.role == new.role
-    return kept.group == new.group
-
-
-def _with_kept(members: list[Creature], keep: Sequence[Creature]) -> list[Creature]:
-    """Each kept member replaces the new one most like them, so that the counts and the one leader stand."""
-    free = list(range(len(members)))
-    for kept in keep:
-        places = [i for i in free if _can_replace(kept, members[i])]
-        if places:
-            place = min(places, key=lambda i: members[i].role != kept.role)
-            members[place] = kept.but(family=members[place].family)
-            free.remove(place)
-        else:
-            members.append(kept)
-    return members
+def camps_in(places: Sequence[str], random: Random) -> dict[str, str]:
+    return dict(zip(SEASONS, random.sample(places, min(len(places), len(SEASONS))), strict=False))
