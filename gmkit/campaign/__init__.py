@@ -30,6 +30,7 @@ from gmkit.campaign.savefile import gone
 from gmkit.campaign.search import Search
 from gmkit.campaign.store import Store, new_id
 from gmkit.campaign.tribes import Tribes
+from gmkit.campaign.villages import Villages
 from gmkit.errors import GmkitError
 from gmkit.hominid.fight import Fight
 from gmkit.names import fold, tidy
@@ -66,6 +67,7 @@ class Campaign:
         self.people = People(self)
         self.party = Party(self)
         self.tribes = Tribes(self)
+        self.villages = Villages(self)
         self.journey = Journey(self)
         self.journal = Journal(self)
         self.debts = Debts(self)

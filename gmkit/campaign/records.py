@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pydantic import Field
 
 from gmkit.campaign.results import Result
-from gmkit.dandanon import Character
+from gmkit.dandanon import Character, Village
 from gmkit.hominid import Creature, Deal, Tribe
 from gmkit.hominid.camp import Trap
 from gmkit.hominid.fight import Fight
@@ -61,6 +61,22 @@ class SavedTribe(Record):
     tribe: Tribe
     members: tuple[str, ...]
     kept: bool = False
+
+
+class SavedVillage(Record):
+    """What can change about a village. One that is not kept gives way to the next that is rolled."""
+
+    id: str
+    name: str
+    kept: bool = False
+    met: tuple[tuple[int, str], ...] = ()  # each one's number in the village, and their id as a person
+
+
+class Census(Record):
+    """A village as it was rolled. It is large and never changes, so it is saved apart, under its village's id."""
+
+    id: str
+    village: Village
 
 
 class Staged(Record):
@@ -145,7 +161,21 @@ class Debt(Record):
         return f"{self.debtor_name} owes {self.creditor_name} {self.what}."
 
 
-Saved = World | SavedTribe | Staged | Line | Recap | Debt | Creature | Character | Fight | Deal | Result
+Saved = (
+    World
+    | SavedTribe
+    | Staged
+    | Line
+    | Recap
+    | Debt
+    | Creature
+    | Character
+    | Fight
+    | Deal
+    | Result
+    | SavedVillage
+    | Census
+)
 KINDS: dict[Any, str] = {
     World: "world",
     Creature: "person",
@@ -159,4 +189,6 @@ KINDS: dict[Any, str] = {
     Staged: "staged",
     Deal: "deal",
     Result: "result",
+    SavedVillage: "village",
+    Census: "census",
 }

@@ -1,20 +1,24 @@
-"""Dandanon: statistics, races, social class and characters."""
+"""Dandanon: statistics, races, social class, characters and villages."""
 
 from gmkit.dandanon.characters import Character, character, crowd, edit, npc
-from gmkit.dandanon.classes import SocialClass, social_class, village
+from gmkit.dandanon.classes import SocialClass, social_class
 from gmkit.dandanon.races import Race, race
 from gmkit.dandanon.statistics import STATS, allocate, broken_limits, handedness, nine_rolls, stat_roll
+from gmkit.dandanon.villagers import Village
+from gmkit.dandanon.villages import found_village, village
 
 __all__ = [
     "STATS",
     "Character",
     "Race",
     "SocialClass",
+    "Village",
     "allocate",
     "broken_limits",
     "character",
     "crowd",
     "edit",
+    "found_village",
     "handedness",
     "nine_rolls",
     "npc",

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from pydantic import Field
 
 from gmkit.dandanon import races, statistics
+from gmkit.dandanon.ages import Ages
 from gmkit.dandanon.classes import SocialClass, change_class, social_class
+from gmkit.dandanon.colour import colour
+from gmkit.dandanon.naming import given_name
 from gmkit.dandanon.statistics import STATS, StatRoll, stat_name
 from gmkit.dice import Seed, rng, streams
 from gmkit.errors import GmkitError, whole
@@ -15,18 +18,12 @@ from gmkit.names import Named, match, tidy
 from gmkit.person import LARGEST, Person
 from gmkit.record import ByName, Scores
 from gmkit.render import Card
-from gmkit.rules import BUILT_IN, Row, Rules
+from gmkit.rules import BUILT_IN, Rules
 
 if TYPE_CHECKING:
     import pandas as pd
 
 LARGEST_CROWD = 10_000
-
-
-class NamePart(Row):
-    file = "given-names"
-    what = "name"
-    place: Literal["first", "second"]
 
 
 class Character(Person, Card):
@@ -51,6 +48,25 @@ class Character(Person, Card):
     dark_vision: int
     lifespan: int | None
     traits: tuple[str, ...]
+
+    @classmethod
+    def born(cls, ancestry: races.Ancestry, rolls: Mapping[str, int], **rest: Any) -> Self:
+        """A character with what their ancestry makes of nine placed rolls. The `rest` are the other fields."""
+        kind = ancestry.race
+        stats = {stat: kind.modify(stat, roll) for stat, roll in rolls.items()}
+        return cls.of(
+            race=kind.name,
+            strain=ancestry.strain,
+            upbringing=ancestry.upbringing,
+            rolls=rolls,
+            racial={stat: stats[stat] - rolls[stat] for stat in STATS},
+            stats=stats,
+            racial_bonuses=ancestry.bonuses,
+            dark_vision=ancestry.dark_vision,
+            lifespan=kind.lifespan,
+            traits=kind.traits,
+            **rest,
+        )
 
     def __repr__(self) -> str:
         return f"<{self.name}, {self.race} {self.social_class.name}>"
@@ -185,21 +201,13 @@ def _typed_hp(character: Character, hp: int | None, max_hp: int | None) -> dict[
     return {"hp": hp, "max_hp": max_hp}
 
 
-def _legal_rolls(random: Random, priority: Sequence[str], pick_two: bool) -> dict[str, int]:
+def legal_rolls(random: Random, priority: Sequence[str] = (), pick_two: bool = False) -> dict[str, int]:
     order = [*map(stat_name, priority), *random.sample(list(STATS), len(STATS))]
     while True:
         try:
             return statistics.allocate(statistics.nine_rolls(random, pick_two=pick_two), order)
         except GmkitError:  # no legal allocation, so roll again
             continue
-
-
-def _given_name(random: Random, rules: Rules) -> str:
-    parts = rules.rows(NamePart).values()
-    name = ""
-    for place in ("first", "second"):
-        name += random.choice([part.name for part in parts if part.place == place] or ["A"])
-    return name
 
 
 def character(
@@ -220,6 +228,8 @@ def character(
     money: int | None = None,
     profession: str = "",
     weapon: str = "",
+    age: int | None = None,
+    taken: Sequence[str] = (),
     rules: Rules = BUILT_IN,
 ) -> Character:
     """A legal character. Whatever is not given is rolled.
@@ -228,17 +238,18 @@ def character(
         rolls: The nine rolls by statistic, or as numbers to place by `priority`.
         priority: The statistics that get the highest rolls, first the most wanted.
         pick_two: Whether each roll is the best two of 3D10.
-        player: False for a non-player character, which matters to a Dockalfar's class.
+        player: False for a non-player character, who gets a look, a want and a quirk, and if a Dockalfar any class.
         strain, upbringing: A half elf's kind of elf, and "mixed", "elven" or "human".
         d20, d4: Typed rolls for handedness.
         class_roll, counts_as, money: As `social_class` takes its `roll`, `counts_as` and `money`.
         profession, weapon: The skills that those two bonuses go to.
+        taken: Names from which a rolled one should be easy to tell apart.
     """
     stream = streams(seed)
     kind = races.race(race, rules)
     priority = [priority] if isinstance(priority, str) else priority
     if rolls is None:
-        placed = _legal_rolls(stream("rolls"), priority, pick_two)
+        placed = legal_rolls(stream("rolls"), priority, pick_two)
     elif isinstance(rolls, Mapping):
         given = {stat_name(stat): roll for stat, roll in rolls.items()}
         if missing := [stat for stat in STATS if stat not in given]:
@@ -248,18 +259,15 @@ def character(
         placed = statistics.allocate(rolls, priority)
     if broken := statistics.broken_limits(placed):
         raise GmkitError(" ".join(broken))
-    stats = {stat: kind.modify(stat, roll) for stat, roll in placed.items()}
-    elf = races.race(strain or stream("strain").choice(races.USUAL_STRAINS), rules) if kind.half_elf else None
-    return Character.of(
-        name=_given_name(stream("name"), rules) if name is None else name,
-        race=kind.name,
-        strain=elf.name if elf else "",
-        upbringing=upbringing.lower() if elf else "",
+    if age is None:
+        age = Ages(kind.lifespan, rules).of_an_adult(stream("age"), player=player)
+    made = Character.born(
+        races.ancestry(kind, strain or stream("strain").choice(races.USUAL_STRAINS), upbringing, rules),
+        placed,
+        name=given_name(stream("name"), rules, taken) if name is None else name,
+        age=age,
         player=player,
         handedness=statistics.handedness(d20, d4, stream("hands")),
-        rolls=placed,
-        racial={stat: stats[stat] - placed[stat] for stat in STATS},
-        stats=stats,
         social_class=social_class(
             kind.name,
             class_roll,
@@ -270,13 +278,10 @@ def character(
             money=money,
             rules=rules,
         ),
-        racial_bonuses=kind.sources(rules) | (races.half_elf_sources(elf, upbringing, rules) if elf else {}),
         profession=profession.strip() and tidy(profession),
         weapon=weapon.strip() and tidy(weapon),
-        dark_vision=elf.dark_vision // 2 if elf else kind.dark_vision,
-        lifespan=kind.lifespan,
-        traits=kind.traits,
     )
+    return made if player else colour(made, stream("colour"), rules)
 
 
 def npc(race: str | None = None, *, seed: Seed = None, rules: Rules = BUILT_IN, **choices: Any) -> Character:

@@ -1,22 +1,15 @@
 """Social class, with its skill bonuses and starting money."""
 
-from typing import TYPE_CHECKING
-
 from pydantic import Field
 
 from gmkit.dandanon import races
-from gmkit.dice import Seed, d100, rng, streams
+from gmkit.dice import Seed, d100, streams
 from gmkit.errors import GmkitError, whole
 from gmkit.names import Named, find, match, named
 from gmkit.record import Record, Scores
 from gmkit.render import Card
 from gmkit.rolltables import RollTable
 from gmkit.rules import BUILT_IN, Numbers, Row, Rules, Words
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-LARGEST_VILLAGE = 10_000
 
 
 class ClassBonus(Row):
@@ -109,20 +102,28 @@ def social_class(
         name = kind.player_class
         rolled = None
         note = f"Every {kind.name} player character has this class."
-    row = _bonus_row(counts_as or name, kind, rules)
+    rank = class_called(name, kind, table, rules, counts_as)
+    row = rules.rows(ClassBonus)[rank.counts_as]
     if money is None:
         money = stream("money").randint(row.least, row.most)
+    return rank.but(roll=rolled, money=whole(f"Starting money for {row.name}", money, row.least, row.most), note=note)
+
+
+def class_called(
+    name: str, race: races.Race, table: RollTable, rules: Rules, counts_as: str | None = None
+) -> SocialClass:
+    """A class of a race's table before any dice: with no roll, and the least money."""
+    row = _bonus_row(counts_as or name, race, rules)
     return SocialClass(
         name=name,
-        race=kind.name,
+        race=race.name,
         table=table.name,
-        roll=rolled,
+        roll=None,
         counts_as=row.name,
         bonuses=row.bonuses,
         read_write=row.read_write,
-        money=whole(f"Starting money for {row.name}", money, row.least, row.most),
+        money=row.least,
         coin=row.coin,
-        note=note,
     )
 
 
@@ -133,20 +134,3 @@ def change_class(old: SocialClass, name: str, rules: Rules = BUILT_IN) -> Social
     row = _bonus_row(name, races.race(old.race, rules), rules)
     name = match(name, row.also) or row.name
     return old.but(name=name, roll=None, counts_as=row.name, bonuses=row.bonuses, read_write=row.read_write, note="")
-
-
-def village(
-    race: str, people: int = 100, *, upbringing: str = "mixed", seed: Seed = None, rules: Rules = BUILT_IN
-) -> "pd.DataFrame":
-    """The social class of many people, one to a row."""
-    import pandas as pd
-
-    random = rng(seed)
-    folk = [
-        social_class(race, seed=random, upbringing=upbringing, rules=rules)
-        for _ in range(whole("A village's size", people, 1, LARGEST_VILLAGE))
-    ]
-    return pd.DataFrame(
-        [(each.roll, each.name, each.money, each.coin, each.read_write) for each in folk],
-        columns=["roll", "class", "money", "coin", "read_write"],
-    )

@@ -12,6 +12,7 @@ from pydantic import AfterValidator
 from gmkit.dice import half_up
 from gmkit.errors import GmkitError
 from gmkit.names import Named, find, named
+from gmkit.record import ByName, Record
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Numbers, Row, Rules, Words
 
@@ -125,3 +126,26 @@ def half_elf_sources(elf: Race, upbringing: str, rules: Rules) -> dict[str, dict
         case "human":
             return human
     return {"Both parents": {skill: half_up(n) for skill, n in total(elven | human).items()}}
+
+
+class Ancestry(Record):
+    """All that a character has from their race. `strain` and `upbringing` are a half elf's."""
+
+    race: Race
+    strain: str = ""
+    upbringing: str = ""
+    bonuses: ByName[ByName[int]]  # by source
+    dark_vision: int
+
+
+def ancestry(kind: Race, strain: str, upbringing: str, rules: Rules) -> Ancestry:
+    if not kind.half_elf:
+        return Ancestry(race=kind, bonuses=kind.sources(rules), dark_vision=kind.dark_vision)
+    elf = race(strain, rules)
+    return Ancestry(
+        race=kind,
+        strain=elf.name,
+        upbringing=upbringing.lower(),
+        bonuses=kind.sources(rules) | half_elf_sources(elf, upbringing, rules),
+        dark_vision=elf.dark_vision // 2,
+    )

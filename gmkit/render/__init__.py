@@ -116,12 +116,14 @@ class Card:
 
 
 def paper(*cards: Card, markdown: bool = False, house: object = None) -> str:
-    """Characters, beasts or tribes as one self-contained HTML page that prints cleanly, or as Markdown.
+    """Characters, beasts, tribes or villages as one self-contained HTML page that prints cleanly, or as Markdown.
 
     `house` is the `HouseRules` in force, of which one changes a beast's damage.
     """
-    if not cards or any(getattr(each, "card", "") not in ("creature", "dandanon", "tribe") for each in cards):
-        raise GmkitError("Paper takes one or more characters, beasts or tribes.")
+    if not cards or any(
+        getattr(each, "card", "") not in ("creature", "dandanon", "tribe", "village") for each in cards
+    ):
+        raise GmkitError("Paper takes one or more characters, beasts, tribes or villages.")
     cards = tuple(each.for_paper() for each in cards)
     if markdown:
         return draw("paper.md", cards=cards, house=house)

@@ -1,11 +1,10 @@
 """The Dandanon characters tool: making one, step by step or in a tap."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from traitlets import observe
 
 from gmkit import dandanon
-from gmkit.campaign.results import Result
 from gmkit.dandanon import STATS, Character
 from gmkit.dandanon.classes import ClassBonus
 from gmkit.dandanon.races import strains
@@ -19,11 +18,7 @@ from gmkit.ui.fields import D100, Typed, whole_number
 from gmkit.ui.social_class import DandanonTool
 from gmkit.ui.tool import new_seed
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 PLACES = [str(place) for place in range(len(STATS))]
-CROWD = "crowd"
 MOST_LISTED = 40
 WORDS = ("name", "strain", "counts_as", "profession", "weapon")
 NUMBERS = ("d20", "d4", "class_roll", "money")
@@ -62,6 +57,7 @@ class DandanonCharactersTool(DandanonTool):
             self.seed = new_seed()
         given: dict[str, Any] = {name: getattr(self, name).strip() for name in WORDS if getattr(self, name).strip()}
         given |= {name: getattr(self, name) for name in (*NUMBERS, "upbringing", "seed", "rules")}
+        given["taken"] = self.campaign.people.names()
         return dandanon.character(self.kind.name, self._scores(self.placed), player=player, **given)
 
     def _draft_or_problem(self) -> tuple[Character | None, str]:
@@ -83,11 +79,7 @@ class DandanonCharactersTool(DandanonTool):
             "draft": draft,
             "problem": problem,
             "saved": self.campaign.people.dandanon[: -MOST_LISTED - 1 : -1],
-            "crowd": self.result(CROWD),
         }
-
-    def frame(self) -> tuple[str, "pd.DataFrame"]:
-        return self.result(CROWD).title or "A crowd", self.result(CROWD).to_frame()
 
     def _roll(self, places: list[str]) -> None:
         rolled = dict(zip(places, dandanon.nine_rolls(pick_two=self.pick_two), strict=False))
@@ -148,13 +140,6 @@ class DandanonCharactersTool(DandanonTool):
         elif len(self.placed) < len(STATS):
             self.allocate()
         return self._save(self._draft(player=False))
-
-    @button
-    def roll_crowd(self) -> None:
-        options: dict[str, Any] = {"strain": self.strain or None, "upbringing": self.upbringing, "rules": self.rules}
-        folk = dandanon.crowd(100, self.kind.name, **options)
-        with self.campaign.action("Roll a crowd"):
-            self.campaign.store.put(Result.of_frame(CROWD, f"{self.kind.name} crowd", folk))
 
     @link
     def print_sheets(self, suffix: str) -> Download:

@@ -78,6 +78,9 @@ class Finder(Tool):
             case "row":
                 desk.tool("tables").show(which, row)
                 desk.go("tables")
+            case "village":
+                desk.tool("social-class").show(which, self.typed)
+                desk.go("social-class")
             case "fight":
                 self.go_to(Encounter(self.campaign, which))
             case _:

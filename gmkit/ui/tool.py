@@ -29,7 +29,20 @@ if TYPE_CHECKING:
     import pandas as pd
 
 T = TypeVar("T")
-SHEETS = ("base", "cards", "controls", "tools", "frame", "finder", "prose", "story", "journal", "strip", "odds")
+SHEETS = (
+    "base",
+    "cards",
+    "controls",
+    "tools",
+    "frame",
+    "finder",
+    "prose",
+    "story",
+    "journal",
+    "strip",
+    "odds",
+    "village",
+)
 _UNSEEN = object()
 
 

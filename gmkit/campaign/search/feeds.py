@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, Protocol
 
 from gmkit import rulebook
-from gmkit.campaign.records import KINDS, Line, SavedTribe, World
+from gmkit.campaign.records import KINDS, Line, SavedTribe, SavedVillage, World
 from gmkit.campaign.search import sources
 from gmkit.campaign.search.changes import Changes
 from gmkit.campaign.search.hits import Findable
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from gmkit.campaign import Campaign
 
 # How much is read at a time, which keeps a tap waiting for some tens of milliseconds at most.
-RECORDS_AT_A_TIME = {"person": 200, "tribe": 200, "fight": 50, "journal": 1000}
+RECORDS_AT_A_TIME = {"person": 200, "tribe": 200, "village": 1, "fight": 50, "journal": 1000}
 CHARACTERS_AT_A_TIME = 100_000
 ROWS_AT_A_TIME = 1000
 
@@ -31,6 +31,7 @@ HIT_KINDS = {
     KINDS[Creature]: "person",
     KINDS[Character]: "person",
     KINDS[SavedTribe]: "tribe",
+    KINDS[SavedVillage]: "village",
     KINDS[Fight]: "fight",
     KINDS[Line]: "journal",
 }
@@ -54,7 +55,7 @@ def rules_index() -> Index:
 
 
 class RecordsFeed:
-    """People, tribes, fights and the journal."""
+    """People, tribes, villages, fights and the journal."""
 
     def __init__(self, campaign: "Campaign") -> None:
         self.campaign, self.store = campaign, campaign.store
@@ -99,6 +100,9 @@ class RecordsFeed:
                 return {each.id: sources.person(each, self._homes[each.id]) for each in people}
             case "tribe":
                 return {each.id: sources.tribe(each) for each in self.store.many(SavedTribe, ids)}
+            case "village":
+                kept = [each.id for each in self.store.many(SavedVillage, ids) if each.kept]
+                return {id: sources.village(id, self.campaign.villages[id]) for id in kept}
             case "fight":
                 return {each.id: sources.fight(each) for each in self.store.many(Fight, ids)}
             case _:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gmkit.campaign.search.words import words_of
 
-KINDS = ("person", "tool", "page", "tribe", "beast", "place", "fight", "rule", "table", "row", "journal")
+KINDS = ("person", "tool", "page", "tribe", "village", "beast", "place", "fight", "rule", "table", "row", "journal")
 """Of two hits that fit equally well, the one whose kind is earlier here comes first."""
 EXCERPT = 110  # characters
 LEAD_IN = 25  # characters of an excerpt before the word that was found
@@ -18,7 +18,7 @@ class Hit(NamedTuple):
     kind: str
     title: str
     detail: str
-    key: str  # what opens it: the id of a person, fight or journal line, the name of a row's table, or else its name
+    key: str  # what opens it: the id of a person, village, fight or journal line, the name of a row's table, or else its name
     row: int | None = None  # which of the table's rows it is, from 0
 
 

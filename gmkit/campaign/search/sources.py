@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit.campaign.records import Line, SavedTribe
 from gmkit.campaign.search.hits import Findable, Hit, excerpt
+from gmkit.dandanon import Village
 from gmkit.hominid.bestiary import BeastBlock, PersonBlock
 from gmkit.hominid.fight import Fight
 from gmkit.hominid.gathering import THE_PARTY
@@ -56,6 +57,12 @@ def tribe(saved: SavedTribe) -> Findable:
     detail = _line_of(it.species, it.region, count(len(saved.members), "member"))
     text = _line_of(it.description, it.trouble, it.spirit, it.species, it.region)
     return Findable(Hit("tribe", it.name, detail, it.name), [it.name], text)
+
+
+def village(id: str, it: Village) -> Findable:
+    """The name of anyone in it finds it too."""
+    names = ", ".join(row.name for row in it.people)
+    return Findable(Hit("village", it.name, it.about, id), [it.name], names)
 
 
 def fight(it: Fight) -> Findable:
