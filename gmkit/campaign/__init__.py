@@ -31,6 +31,7 @@ from gmkit.campaign.search import Search
 from gmkit.campaign.store import Store, new_id
 from gmkit.campaign.tribes import Tribes
 from gmkit.campaign.years import Years
+from gmkit.campaign.villages import Villages
 from gmkit.errors import GmkitError
 from gmkit.hominid.fight import Fight
 from gmkit.names import fold, tidy
@@ -68,6 +69,7 @@ class Campaign:
         self.party = Party(self)
         self.tribes = Tribes(self)
         self.years = Years(self)
+        self.villages = Villages(self)
         self.journey = Journey(self)
         self.journal = Journal(self)
         self.debts = Debts(self)

@@ -29,7 +29,21 @@ if TYPE_CHECKING:
     import pandas as pd
 
 T = TypeVar("T")
-SHEETS = ("base", "cards", "controls", "tools", "frame", "finder", "prose", "story", "journal", "strip", "odds", "tree")
+SHEETS = (
+    "base",
+    "cards",
+    "controls",
+    "tools",
+    "frame",
+    "finder",
+    "prose",
+    "story",
+    "journal",
+    "strip",
+    "odds",
+    "village",
+    "tree",
+)
 _UNSEEN = object()
 
 
