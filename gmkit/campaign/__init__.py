@@ -30,8 +30,8 @@ from gmkit.campaign.savefile import gone
 from gmkit.campaign.search import Search
 from gmkit.campaign.store import Store, new_id
 from gmkit.campaign.tribes import Tribes
-from gmkit.campaign.years import Years
 from gmkit.campaign.villages import Villages
+from gmkit.campaign.years import Years
 from gmkit.errors import GmkitError
 from gmkit.hominid.fight import Fight
 from gmkit.names import fold, tidy

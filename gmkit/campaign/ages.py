@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-from gmkit import dandanon
 from gmkit.campaign.records import SavedTribe, World
 from gmkit.dandanon import Character
+from gmkit.dandanon.ages import Ages
 from gmkit.hominid import Creature, kin
+from gmkit.hominid.ages import fitting_age
 from gmkit.record import Record
 from gmkit.rules import BUILT_IN
 
@@ -31,7 +32,8 @@ def gains(records: Iterable[Record]) -> Gains:
             gained.setdefault((Creature, person.id), person.model_dump(include=KIN, exclude_defaults=True))
     for id, person in found.items():
         if isinstance(person, Character) and person.age is None:
-            gained[Character, id] = {"age": dandanon.colour.fitting_age(person, Random(id), BUILT_IN)}
+            age = Ages(person.lifespan, BUILT_IN).of_an_adult(Random(id), player=person.player)
+            gained[Character, id] = {"age": age}
         elif isinstance(person, Creature) and person.age is None and person.skills and not person.beast:
-            gained.setdefault((Creature, id), {"age": kin.fitting_age(person, Random(id), rules=BUILT_IN)})
+            gained.setdefault((Creature, id), {"age": fitting_age(person, Random(id), rules=BUILT_IN)})
     return gained

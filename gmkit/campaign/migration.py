@@ -15,8 +15,8 @@ from gmkit.campaign.history import Versions, save_json, saved_json
 from gmkit.campaign.records import KINDS, SavedTribe, World
 from gmkit.campaign.retired import RETIRED, rehearsals_among, successors
 from gmkit.campaign.savefile import SaveFile
-from gmkit.errors import GmkitError
 from gmkit.dandanon import Character
+from gmkit.errors import GmkitError
 from gmkit.hominid import Creature
 from gmkit.names import unused
 

@@ -54,7 +54,7 @@ def successors(kind: str, data: str | None, rehearsals: Container[str] = ()) -> 
 
 
 def read_records(rows: Iterable[tuple[str, str]], source: str, format: int) -> Successors:
-    """Today's records, from the kind and the JSON of each in some `format`. `source` is what a message calls the file."""
+    """Today's records, from the kind and JSON of each in some `format`. `source` is what a message calls the file."""
     kinds = {name: kind for kind, name in KINDS.items()}
     records: list[Saved] = []
     files: dict[str, bytes] = {}

@@ -12,8 +12,8 @@ from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Tribe
 from gmkit.hominid.tribes import Preset
 from gmkit.hominid.years import Year
-from gmkit.person import Person
 from gmkit.names import find, unused
+from gmkit.person import Person
 
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign
@@ -127,6 +127,7 @@ class Tribes:
             rolled = whole.reroll(old, seed, rules=self.campaign.rules).members[whole.members.index(old)]
             new = self.people.enrol(rolled)
             self.store.put(saved.but(members=tuple(new.id if id == old.id else id for id in saved.members)))
+            self.rename_kin(new.but(name=old.name), new.name)
             self.people.release([old.id])
         return new
 
@@ -140,10 +141,11 @@ class Tribes:
 
     def rename_kin(self, old: Person, name: str) -> None:
         """Someone has a new name, which their kin in the tribe now use."""
-        home = self.of(old.id)
-        for each in self.store.many(Creature, home.members if home else ()):
-            if ties := [tie for tie in ("mother", "father", "mate") if getattr(each, tie) == old.name]:
-                self.store.put(each.but(**dict.fromkeys(ties, name)))
+        if saved := self.of(old.id):
+            before = self[saved.id]
+            after = before.kin_renamed(old.name, name)
+            changed = (each for each in after.members if each not in before.members)
+            self.store.put(*changed, saved.but(tribe=after.but(members=())))
 
     def delete(self, tribe: str) -> None:
         """Members who are in the party or a fight stay there."""

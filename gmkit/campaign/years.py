@@ -103,8 +103,8 @@ class Years:
         """Each leader among them gets a successor."""
         for person in dead:
             if isinstance(person, Creature) and person.role == "Leader" and (saved := self.tribes.of(person.id)):
-                options = {"spared": self._spared(saved), "rules": self.campaign.rules}
-                tribe, event = years.succeed(self.tribes[saved.id], Random(person.id), **options)
+                spared, rules = self._spared(saved), self.campaign.rules
+                tribe, event = years.succeed(self.tribes[saved.id], Random(person.id), spared=spared, rules=rules)
                 if event:
                     heirs = [each for each in self._save(saved, tribe).members if each.name in event.who]
                     self.campaign.journal.write("year", event.text, about=heirs, title=tribe.name, event=event.kind)

@@ -3,14 +3,14 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from gmkit.campaign.records import SavedTribe
 from gmkit import render
+from gmkit.campaign.records import SavedTribe
 from gmkit.campaign.years import LONGEST_PAST
-from gmkit.hominid.tree import Tree
 from gmkit.dice import Dice
 from gmkit.errors import GmkitError
 from gmkit.hominid import Tribe
 from gmkit.hominid.characters import Species
+from gmkit.hominid.tree import Tree
 from gmkit.hominid.tribes import GROUP_DICE, Preset
 from gmkit.hominid.world import regions
 from gmkit.ui.buttons import Notice, button, link, on_paper

@@ -42,7 +42,9 @@ class YearsTool(Tool):
     def _year(self, saved: SavedTribe) -> Year:
         seed, struck = self._telling(saved)
         key = seed, list(struck), self.campaign.store.stamp
-        return self.remembered("year", key, lambda: self.campaign.years.offer(saved.id, Random(seed), struck=list(struck)))
+        return self.remembered(
+            "year", key, lambda: self.campaign.years.offer(saved.id, Random(seed), struck=list(struck))
+        )
 
     def shown(self) -> Year | None:
         return self._year(saved) if (saved := self._offered()) else None
@@ -113,5 +115,4 @@ class YearsTool(Tool):
 
 
 def _which(saved: SavedTribe) -> str:
-    last = saved.tribe.chronicle[-1].year if saved.tribe.chronicle else 0
-    return f"{saved.id} {saved.lived_to} {last}"
+    return f"{saved.id} {saved.lived_to} {saved.tribe.years}"

@@ -87,6 +87,8 @@ def test_kin_follow_a_new_name(campaign, home):
     child = next(each for each in home if each.mother)
     campaign.people.edit(child.mother, name="Mam")
     assert campaign.people[child].mother == "Mam"
+    other = campaign.tribes.reroll("Home tribe", "Mam", seed=1)
+    assert campaign.people[child].mother == other.name
 
 
 def test_what_is_accepted_is_what_was_shown_without_what_was_struck(campaign, screen):
