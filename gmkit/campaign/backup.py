@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -85,7 +86,9 @@ class Backup:
     def sound(self) -> bool:
         """Whether it could be restored."""
         try:
-            self.records()
+            for row in self._rows():  # one at a time, and giving way, since a tap may be waiting on another thread
+                self._records_of([row])
+                time.sleep(0)
         except GmkitError:
             return False
         return self.readable
@@ -98,10 +101,20 @@ class Backup:
         return set(filter(None, [*(self.files or {}).values(), *(other for (other,) in steps)]))
 
     def records(self) -> Successors:
+        return self._records_of(self._rows())
+
+    @contextmanager
+    def _blamed(self) -> Iterator[None]:
         try:
-            with _reading(self.path) as db:
-                database.examine(db, self.path)
-                rows = db.execute("SELECT kind, data FROM records").fetchall()
-            return read_records(rows, self.path.name)
+            yield
         except database.DamagedError as error:
             raise GmkitError(f"That backup is damaged ({error.reason}). Choose another.") from error
+
+    def _rows(self) -> list[tuple[str, str]]:
+        with self._blamed(), _reading(self.path) as db:
+            database.examine(db, self.path)
+            return db.execute("SELECT kind, data FROM records").fetchall()
+
+    def _records_of(self, rows: list[tuple[str, str]]) -> Successors:
+        with self._blamed():
+            return read_records(rows, self.path.name)

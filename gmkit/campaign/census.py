@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 Someone = Person | str
 """Someone who is saved: their record, however old, or their id or name."""
 ADEPTS_AT_A_TIME = 8
+MOST_ALIKE = 200
 
 
 def _in_the_world(listing: str) -> str:
@@ -65,7 +66,7 @@ class Census(Goods):
             raise GmkitError(f"{who.name} is not in this campaign. Keep them, or add them to the party or a fight.")
         if found := self._one(who, self._namesakes(who)):
             return found
-        raise unknown(who, list(self._names().values()), "person")
+        raise unknown(who, list(self._alike(who).values()), "person")
 
     def hominid(self, who: Someone) -> Creature:
         """Someone for a rule of Hominid's. A Dandanon character is refused."""
@@ -97,6 +98,19 @@ class Census(Goods):
     def called(self, name: str) -> Person | None:
         """The settled person of that name, if there is one."""
         return self._one(name, self.namesakes(name))
+
+    def _alike(self, name: str, where: str = "1") -> dict[str, str]:
+        """A shortlist for "Did you mean": the names that have most of the same pairs of letters."""
+        key = fold(str(name))[:12].encode("ascii", "replace").decode()
+        pairs = [key[place : place + 2] for place in range(len(key) - 1)] or [key]
+        shared = " + ".join(["(instr(key, ?) > 0)"] * len(pairs))
+        best = f"SELECT id FROM names WHERE {PEOPLE} ORDER BY {shared} DESC, length(key) LIMIT ?"
+        keyless = self._names(f"key IS NULL AND {where}", index="by_key")
+        return self._names(f"id IN ({best}) AND {where}", *pairs, MOST_ALIKE) | keyless
+
+    def names_like(self, name: str) -> list[str]:
+        """Names of the settled, among which are any that a misspelt name could mean."""
+        return list(dict.fromkeys(self._alike(name, _SETTLED).values()))
 
     def unused_name(self, name: str) -> str:
         """The name, with a number if one of the settled has it."""
@@ -204,6 +218,12 @@ class Census(Goods):
     def kept(self) -> list[Person]:
         """The beasts and people that are kept outside the party, oldest first."""
         return self.many(self._kept_ids())
+
+    def newest_kept(self, most: int, *, beasts: bool) -> tuple[list[Person], int]:
+        """The newest of the kept beasts, or of the others who are kept, and how many there are in all."""
+        sql = f"SELECT id FROM names WHERE {PEOPLE} AND id {_AMONG} AND beast = ? ORDER BY id DESC"
+        ids = [id for (id,) in self.store.query(sql, json.dumps(self._kept_ids()), beasts)]
+        return self.many(ids[:most]), len(ids)
 
     def is_kept(self, id: str) -> bool:
         return bool(self._names(f"id = ? AND {_KEPT} AND NOT {_IN_THE_PARTY}", id))

@@ -24,10 +24,12 @@ def _add_names(row: str, source: str = "") -> str:
     marked = " OR ".join(f"{_field(mark)} IS NOT NULL" for mark in _MARKS)
     return f"""
         INSERT INTO names
-        SELECT kind, id, name, CASE WHEN name NOT GLOB '*[^ -~]*' THEN {folded} END, alive, mending, sick, noted
+        SELECT kind, id, name, CASE WHEN name NOT GLOB '*[^ -~]*' THEN {folded} END,
+            alive, beast, mending, sick, noted
         FROM (
             SELECT kind, id, coalesce({_field("name")}, {_field("tribe.name")}, '') AS name,
                 {_field("hp")} IS NOT 0 AS alive,
+                {_field("beast")} IS 1 AS beast,
                 {_field("hp")} > 0 AND ({_field("hp")} < {_field("max_hp")} OR {marked}) AS mending,
                 {_field("sick_days")} IS NOT NULL AS sick,
                 {_field("notes")} IS NOT NULL AS noted
@@ -50,7 +52,7 @@ _UNNAME = "DELETE FROM names WHERE kind = old.kind AND id = old.id;"
 _REGROUP = _LEAVE.format(f"{_WERE_IN} EXCEPT {_ARE_IN}") + _JOIN.format(f"{_ARE_IN} EXCEPT {_WERE_IN}")
 
 STATEMENTS = [
-    "CREATE TABLE names (kind TEXT, id TEXT, name TEXT, key TEXT, alive, mending, sick, noted,"
+    "CREATE TABLE names (kind TEXT, id TEXT, name TEXT, key TEXT, alive, beast, mending, sick, noted,"
     " PRIMARY KEY (kind, id)) WITHOUT ROWID",
     "CREATE INDEX names_by_key ON names (key)",
     *(f"CREATE INDEX names_{mark} ON names (kind, id) WHERE {mark}" for mark in ("mending", "sick", "noted")),

@@ -97,7 +97,7 @@ class Links:
         def leads_there(link: Link) -> bool:
             if fold(link.name) in names:
                 return True
-            is_roundabout = "/" in link.name or target.kind == "beast"
+            is_roundabout = "/" in link.name or (target.kind == "beast" and bool(match(link.name, [target.name])))
             return is_roundabout and fold(self.target(link).name) == wanted
 
         return [page.name for page in self.campaign.pages if any(map(leads_there, page.links))]

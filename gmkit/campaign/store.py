@@ -3,6 +3,7 @@
 import json
 import secrets
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -21,6 +22,7 @@ from gmkit.hominid.fight import Fight
 from gmkit.person import Person
 
 S = TypeVar("S", bound=Saved)
+PEOPLE_REMEMBERED = 1000  # as parsed. With many thousands, Python's garbage collector would hold up a tap.
 _serial = count()
 
 
@@ -36,18 +38,26 @@ class Store(SaveFile):
         super().__init__(path, may_be_new=may_be_new)
         self.history = History(self)
         self._before: Versions | None = None  # of what the open action has touched
-        self._parsed: dict[tuple[type, str], tuple[str, Any]] = {}
+        self._parsed: dict[type, dict[str, tuple[str, Any]]] = defaultdict(dict)  # by id, with the JSON
 
     def parse(self, kind: type[S], id: str, data: str) -> S:
-        known, record = self._parsed.get((kind, id), ("", None))
+        known, record = self._parsed[kind].get(id, ("", None))
         if known != data:
             try:
                 record = kind.model_validate_json(data)
             except ValidationError as error:
                 raise database.unreadable(self.path, error) from error
-            if not issubclass(kind, Line):
-                self._parsed[kind, id] = data, record
+            self._remember(id, data, record)
         return cast(S, record)
+
+    def _remember(self, id: str, data: str, record: Saved | Person) -> None:
+        if isinstance(record, Line):
+            return
+        with self._lock:
+            parsed = self._parsed[type(record)]
+            parsed[id] = data, record
+            if isinstance(record, Person) and len(parsed) > PEOPLE_REMEMBERED:
+                del parsed[next(iter(parsed))]
 
     def get(self, kind: type[S], id: str) -> S | None:
         data = saved_json(self, KINDS[kind], id)
@@ -94,14 +104,13 @@ class Store(SaveFile):
         for record in records:
             data = record.model_dump_json(exclude_defaults=True)
             self.write(KINDS[type(record)], record.id, data)
-            if not isinstance(record, Line):
-                self._parsed[type(record), record.id] = data, record
+            self._remember(record.id, data, record)
 
     def delete(self, *records: Saved | Person) -> None:
         for record in records:
             fight = self.get(Fight, record.id) if isinstance(record, Fight) else None
             self.write(KINDS[type(record)], record.id, None)
-            self._parsed.pop((type(record), record.id), None)
+            self._parsed[type(record)].pop(record.id, None)
             self._put(*modifiers.affected(self, fight, None))
 
     def write(self, kind: str, id: str, data: str | None) -> None:

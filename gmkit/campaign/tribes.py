@@ -33,6 +33,11 @@ class Tribes:
     def names(self) -> list[str]:
         return list(self.store.names(SavedTribe).values())
 
+    @property
+    def newest(self) -> SavedTribe | None:
+        ids = list(self.store.names(SavedTribe))
+        return self.record(ids[-1]) if ids else None
+
     def of(self, person_id: str) -> SavedTribe | None:
         """The tribe that someone is a member of."""
         return next(iter(self.store.groups_of(SavedTribe, person_id)), None)

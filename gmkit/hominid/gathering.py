@@ -160,7 +160,7 @@ class _Reader:
         _checked(count, name)
         if re.search(r" (?:at|from) -?\d", name):
             raise GmkitError(f"Cannot read the distance in “{phrase[:80]}”. Give it in metres, like “at 25 m”.")
-        people = list(dict.fromkeys(self.rules.people.names())) if self.rules.people else []
+        people = self.rules.people.names_like(name) if self.rules.people else []
         if not phrase[:1].isdigit():
             name = phrase
         elif person := match(name, people):

@@ -100,7 +100,7 @@ class BeastsTool(Tool):
             "one": self.one,
             "reading": self.reading,
             "house": self.rules.house,
-            "kept": [each for each in reversed(self.campaign.people.kept) if each.beast][:MOST_AT_ONCE],
+            "kept": self.campaign.people.newest_kept(MOST_AT_ONCE, beasts=True)[0],
         }
 
     def frame(self) -> tuple[str, "pd.DataFrame"]:

@@ -27,9 +27,9 @@ class PartyTool(Tool):
         return tuple(self.campaign.party.members)
 
     def view(self) -> dict[str, Any]:
-        members, party = self.shown(), self.campaign.world.party
+        members = self.shown()
         hominids = [each for each in members if isinstance(each, Creature)]
-        others = [each for each in reversed(self.campaign.people.kept) if not each.beast and each.id not in party]
+        others, kept = self.campaign.people.newest_kept(MOST_LISTED, beasts=False)
         return {
             "members": members,
             "hominids": hominids,
@@ -37,8 +37,8 @@ class PartyTool(Tool):
             "shamen": [each.id for each in hominids if hominid.is_shaman(each, self.rules)],
             "experience": self.result(EXPERIENCE).lines,
             "ids": {each.name: each.id for each in members},
-            "others": others[:MOST_LISTED],
-            "unlisted": max(len(others) - MOST_LISTED, 0),
+            "others": others,
+            "unlisted": kept - len(others),
         }
 
     def frame(self) -> tuple[str, "pd.DataFrame"]:

@@ -33,8 +33,9 @@ class TribeTool(Tool):
     @property
     def saved(self) -> SavedTribe | None:
         with suppress(GmkitError):
-            return self.campaign.tribes.record(self.tribe)
-        return next(reversed(self.campaign.tribes.saved), None)
+            if self.tribe:
+                return self.campaign.tribes.record(self.tribe)
+        return self.campaign.tribes.newest
 
     def shown(self) -> Tribe | None:
         return self.campaign.tribes[saved.id] if (saved := self.saved) else None
@@ -49,7 +50,7 @@ class TribeTool(Tool):
         return {
             "saved": self.saved,
             "tribe": self.shown(),
-            "tribes": {each.id: each.tribe.name for each in self.campaign.tribes.saved},
+            "tribes": self.campaign.store.names(SavedTribe),
             "party": self.campaign.world.party,
             "species": list(rules.rows(Species)),
             "regions": list(regions(rules)),

@@ -5,6 +5,7 @@ Taps go through the screen's HTML. What is timed is the processor's work on the 
 
 import statistics
 import sys
+import threading
 import time
 from collections import defaultdict
 
@@ -39,7 +40,7 @@ def populous(folder, members, living):
         names = campaign.people.names()[::100]
         for number in range(100):
             links = " ".join(f"[[{name}]]" for name in names[number : number + 30])
-            campaign.pages.write(f"Tale {number}", f"{links}\n\n`fight: {names[-1]} vs 2 slavers`")
+            campaign.pages.write(f"Tale {number}", f"{links}\n\n`fight: {names[-1]}, 2 slavers` `fight: Misspelt`")
         battle = campaign.encounter("Battle")
         battle.add_party()
         battle.add("6 slavers", seed=1)
@@ -56,10 +57,10 @@ def newcomer(folk, number, *, alive):
     return model.but(name=f"{model.name} {number}", hp=hp, sick_days=sick_days)
 
 
-def milliseconds(work):
-    began = time.process_time()
+def milliseconds(work, clock=time.thread_time):
+    began = clock()
     work()
-    return 1000 * (time.process_time() - began)
+    return 1000 * (clock() - began)
 
 
 class Player:
@@ -140,6 +141,7 @@ def play(folder, shape):
     report(f"{shape}: opening the campaign", milliseconds(lambda: opened.append(Campaign(folder))), "ms")
     [campaign], other = opened, Campaign(folder)
     player, more, pieces = Player(campaign), [True], []
+    list(player.screen.desk.on_change.__self__._warm_up())  # as an open screen does by itself
     while more[-1]:
         pieces.append(milliseconds(lambda: more.append(campaign.search.prepare())))
     report(f"{shape}: preparing the search", sum(pieces), "ms")
@@ -153,7 +155,21 @@ def play(folder, shape):
             by_tap[what].append(taken)
         taken, what = max((statistics.median(each), what) for what, each in by_tap.items())
         report(f"{shape}: {tool}, {what} (once, {max(times)[0]:.0f} ms for {max(times)[1]})", taken, "ms", most=100)
-    report(f"{shape}: a backup, in the background", milliseconds(lambda: campaign.backups.make("kept")), "ms")
+    during_a_backup(player, shape)
+    player.screen.desk.jobs.stop()
+
+
+def during_a_backup(player, shape):
+    """By the clock, since what counts here is waiting for the other thread."""
+    player.open("Time")
+    backup = threading.Thread(target=player.campaign.backups.make, args=["kept"])
+    began, waits = time.perf_counter(), []
+    backup.start()
+    while backup.is_alive():
+        waits.append(milliseconds(lambda: player.send("Time", "time", "rest"), time.perf_counter))
+        time.sleep(0.2)
+    report(f"{shape}: a backup, in the background", 1000 * (time.perf_counter() - began), "ms")
+    report(f"{shape}: A day passes, meanwhile", statistics.median(waits), "ms", most=100)
 
 
 def many_people(folder):

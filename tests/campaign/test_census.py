@@ -39,6 +39,10 @@ def assert_as_if_everyone_were_read(campaign):
         assert campaign.tribes.of(each.id) == next((tribe for tribe in tribes if each.id in tribe.members), None)
         assert people.rehearsing([each.id]) == (each.id not in ids and any(fight.rehearsal for fight in theirs))
 
+    for beasts in (False, True):
+        theirs = [each for each in reversed(settled) if each.id in kept and each.beast == beasts]
+        assert people.newest_kept(2, beasts=beasts) == (theirs[:2], len(theirs))
+
     def can_change(each):
         return each.hp < each.max_hp or each.sick_days is not None or each.dosed or each.painted or each.inspired
 
@@ -80,6 +84,7 @@ def do_something(campaign, random):
         lambda: tribes.reroll(tribe, tribes.record(tribe).members[0], seed=1),
         lambda: people.keep(members[0]),
         lambda: people.keep(dandanon.npc(seed=1).but(name=name, hp=5, max_hp=5)),
+        lambda: people.keep(hominid.beast("ape", seed=1)),
         lambda: people.let_go(someone),
         lambda: people.edit(someone, name=name),
         lambda: people.edit(people.hominid(someone), **ailment),
@@ -124,6 +129,15 @@ def test_an_older_save_gets_its_indexes_filled(tmp_path):
     campaign = Campaign(tmp_path)
     assert campaign.people.names() and campaign.encounters
     assert_as_if_everyone_were_read(campaign)
+
+
+def test_a_misspelt_name_is_put_right_among_more_people_than_are_compared(campaign):
+    names = [*(f"Ug {number}" for number in range(300)), "Stilorn"]
+    campaign.tribes.add(TRIBE.but(members=tuple(TRIBE.members[0].but(name=name) for name in names)))
+    with pytest.raises(GmkitError, match="Did you mean Stilorn"):
+        campaign.encounter("Ford").add("Stilron")
+    with pytest.raises(GmkitError, match="Did you mean Stilorn"):
+        campaign.people["Tilorn"]
 
 
 def test_every_adept_is_found_however_many_there_are(campaign):
