@@ -18,6 +18,8 @@ from gmkit.person import Person
 if TYPE_CHECKING:
     import pandas as pd
 
+    from gmkit.campaign import Campaign
+
 Someone = Person | str
 """Someone who is saved: their record, however old, or their id or name."""
 ADEPTS_AT_A_TIME = 8
@@ -38,6 +40,10 @@ _AMONG = "IN (SELECT value FROM json_each(?))"
 
 class Census(Goods):
     """The settled are those in the party or a tribe, and the kept. Anyone else is saved only for a fight."""
+
+    def __init__(self, campaign: "Campaign") -> None:
+        super().__init__(campaign)
+        self._folded: dict[str, tuple[object, dict[str, dict[str, str]]]] = {}
 
     def _names(self, where: str = "1", *values: object, index: str = "") -> dict[str, str]:
         """By id. SQLite keeps no statistics here, so it is told of an `index` that is better than it would guess."""
@@ -74,12 +80,20 @@ class Census(Goods):
 
     # By name
 
+    def _keyless(self, where: str) -> dict[str, dict[str, str]]:
+        """The names that SQL cannot fold, by key and then by id. They are read again after any save."""
+        known_at, by_key = self._folded.get(where, (None, {}))
+        if (stamp := self.store.stamp) != known_at:
+            by_key = {}
+            for id, name in self._names(f"key IS NULL AND {where}", index="by_key").items():
+                by_key.setdefault(fold(name), {})[id] = name
+            self._folded[where] = stamp, by_key
+        return by_key
+
     def _namesakes(self, name: str, where: str = "1") -> dict[str, str]:
         key = fold(str(name))
-        found = self._names(f"key IS NULL AND {where}", index="by_key")
-        if key.isascii():
-            found |= self._names(f"key = ? AND {where}", key, index="by_key")
-        return {id: found[id] for id in sorted(found) if fold(found[id]) == key}
+        keyed = self._names(f"key = ? AND {where}", key, index="by_key") if key.isascii() else {}
+        return dict(sorted((self._keyless(where).get(key, {}) | keyed).items()))
 
     def namesakes(self, name: str) -> dict[str, str]:
         """The names of the settled who have this name in any spelling, by id, oldest first."""

@@ -1,8 +1,10 @@
 """What goes round the outermost tool: it draws the page, answers the browser, and follows the campaign."""
 
 import asyncio
+import gc
 import json
 import logging
+import os
 import sys
 import threading
 import time
@@ -51,6 +53,7 @@ class Frame:
         self._parts: dict[str, Any] = {}  # of the last drawing
         self._unpublished = False
         self._prepared: _Stamp | None = None  # what the search is ready for
+        self._is_loading = "GMKIT_SERVING" in os.environ  # a notebook's kernel is the GM's, and is left as it is
         self.redraw()
         widget.memory = ascii([str(self.desk.folder), widget.title, next(_numbers)])
         widget.open()
@@ -196,9 +199,12 @@ class Frame:
         """A piece at a time, so that a keystroke in the box finds nothing left to read. True while there is more."""
         if len(self.desk.places) > 1 and self._prepared != self._drawn:
             self._prepared = self._drawn  # so one that fails is not tried again until something changes
+            if self._is_loading:
+                gc.freeze()  # what is loaded stays, and looking through it for garbage would hold up a tap
             if self.desk.campaign.search.prepare():
                 self._prepared = None
                 return True
+            self._is_loading = False
         return False
 
     def _follow(self) -> None:

@@ -19,6 +19,8 @@ from gmkit.ui.tool import Tool
 if TYPE_CHECKING:
     import pandas as pd
 
+MOST_LISTED = 100
+
 
 class TribeTool(Tool):
     """Its value is the `hominid.Tribe` on show, with its members."""
@@ -45,12 +47,19 @@ class TribeTool(Tool):
             raise GmkitError("There is no tribe. Roll one first.")
         return tribe
 
+    def _listed(self) -> dict[str, str]:
+        """The names of the newest tribes and of the one on show, by id."""
+        names, saved = self.campaign.store.names(SavedTribe), self.saved
+        ids = {*list(names)[-MOST_LISTED:], saved and saved.id}
+        return {id: name for id, name in names.items() if id in ids}
+
     def view(self) -> dict[str, Any]:
         rules = self.rules
         return {
             "saved": self.saved,
             "tribe": self.shown(),
-            "tribes": self.campaign.store.names(SavedTribe),
+            "tribes": self._listed(),
+            "has_older": len(self.campaign.tribes.names) > MOST_LISTED,
             "party": self.campaign.world.party,
             "species": list(rules.rows(Species)),
             "regions": list(regions(rules)),
