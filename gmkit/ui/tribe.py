@@ -22,6 +22,8 @@ from gmkit.ui.tool import Tool
 if TYPE_CHECKING:
     import pandas as pd
 
+MOST_LISTED = 100
+
 
 View = Literal["hearths", "tree", "chronicle"]
 
@@ -41,8 +43,9 @@ class TribeTool(Tool):
     @property
     def saved(self) -> SavedTribe | None:
         with suppress(GmkitError):
-            return self.campaign.tribes.record(self.tribe)
-        return next(reversed(self.campaign.tribes.saved), None)
+            if self.tribe:
+                return self.campaign.tribes.record(self.tribe)
+        return self.campaign.tribes.newest
 
     def shown(self) -> Tribe | None:
         return self.campaign.tribes[saved.id] if (saved := self.saved) else None
@@ -51,6 +54,12 @@ class TribeTool(Tool):
         if (tribe := self.shown()) is None:
             raise GmkitError("There is no tribe. Roll one first.")
         return tribe
+
+    def _listed(self) -> dict[str, str]:
+        """The names of the newest tribes and of the one on show, by id."""
+        names, saved = self.campaign.store.names(SavedTribe), self.saved
+        ids = {*list(names)[-MOST_LISTED:], saved and saved.id}
+        return {id: name for id, name in names.items() if id in ids}
 
     def view(self) -> dict[str, Any]:
         rules = self.rules
@@ -61,7 +70,8 @@ class TribeTool(Tool):
             "tree": self._tree(tribe) if tribe and self.showing == "tree" else None,
             "camp": tribe.camps.get(self.campaign.world.season_name) if tribe else None,
             "ids": {each.name: each.id for each in tribe.members} if tribe else {},
-            "tribes": {each.id: each.tribe.name for each in self.campaign.tribes.saved},
+            "tribes": self._listed(),
+            "has_older": len(self.campaign.tribes.names) > MOST_LISTED,
             "party": self.campaign.world.party,
             "species": list(rules.rows(Species)),
             "regions": list(regions(rules)),
