@@ -201,7 +201,7 @@ TOUR = {
     "Tribe": ["One-eye…"],
     "Social class": ["Roll the class", "Roll a village"],
     "Characters": ["Make one in a tap"],
-    "Dandanon characters": ["A crowd of 100", "Allocate for me", "Save the character"],
+    "Dandanon characters": ["Allocate for me", "Save the character"],
     "World": ["Barrens"],
     "Time": ["A day passes"],
     "Beasts": ["Mammoth", "Roll"],

@@ -47,7 +47,7 @@ def _beginnings(rows: Iterable[Part], random: Random, taken: Iterable[str]) -> I
 
 
 class Namer:
-    """It gives no name twice, and uses every beginning before it repeats one."""
+    """It gives no name twice, uses every beginning before it repeats one, and avoids rhymes."""
 
     def __init__(self, rows: Iterable[Part], random: Random, taken: Sequence[str] = ()) -> None:
         rows = list(rows)
@@ -57,16 +57,20 @@ class Namer:
             sex: _parts([row for row in rows if getattr(row, "sex", "") in ("", sex)], "second") for sex in SEXES
         }
         self._taken = set(map(str.casefold, taken))
+        self._rhymes: dict[str, set[str]] = {}  # the endings that have followed each letter
         self._numbers = count(2)
 
     def name(self, sex: Sex = "female", family: str = "") -> str:
         """Where the parts run out, the name gets a number."""
         beginning, endings = next(self._beginnings), self._endings[sex]
         start = int(self.random.random() * len(endings))
-        for ending in endings[start:] + endings[:start]:
+        endings = endings[start:] + endings[:start]
+        rhymes = self._rhymes.setdefault(beginning[-1], set())
+        for ending in sorted(endings, key=rhymes.__contains__):
             name = f"{beginning}{ending} {family}".strip()
             if name.casefold() not in self._taken:
                 break
+        rhymes.add(ending)
         plain = name
         while name.casefold() in self._taken:
             name = f"{plain} {next(self._numbers)}"

@@ -1,7 +1,7 @@
 """A village as it is saved. It holds all that it took from the tables, so no later edit of them changes anyone."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from pydantic import Field
@@ -98,6 +98,9 @@ class Village(Record, Card):
     def __len__(self) -> int:
         return len(self.people)
 
+    def __iter__(self) -> Iterator[Villager]:  # type: ignore[override]
+        return (self[number] for number in range(len(self)))
+
     def as_known(self, name: str, met: Mapping[int, Character]) -> Self:
         """Under another name, and with those who have been met. Its thousands of rows are not checked again."""
         return self.model_copy(update={"name": name, "met": dict(met)})
@@ -193,7 +196,7 @@ class Village(Record, Card):
         """A row for each villager, by their number. The village's name is in `attrs["name"]`."""
         import pandas as pd
 
-        frame = pd.DataFrame([self[number] for number in range(len(self))], columns=list(Villager._fields))
+        frame = pd.DataFrame(list(self), columns=list(Villager._fields))
         frame = frame[COLUMNS.split()].rename(columns={"social_class": "class"})
         frame.attrs["name"] = self.name
         return frame

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from pydantic import Field
@@ -74,6 +74,12 @@ def _numbers(mix: Races, people: int, rules: Rules) -> dict[str, int]:
     return {name: end - start for name, (start, end) in zip(shares, pairwise(ends), strict=True)}
 
 
+def _take(people: int, own: list[Lot], poorer: list[Lot]) -> list[Lot]:
+    """Lots for one house. If the head's class runs short, the mate is of the poorer, so each child has a parent's."""
+    couple = [own.pop(), poorer.pop()] if people > len(own) else []
+    return couple + [(own or poorer).pop() for _ in range(people - len(couple))]
+
+
 class _Founding:
     """A village in the making."""
 
@@ -82,8 +88,8 @@ class _Founding:
         self.upbringing, self.rules = upbringing, rules
         self.dice, self.random = stream("classes"), stream("households")
         self.namer = naming.Namer(rules.rows(naming.NamePart).values(), stream("names"), taken)
-        self.families = naming.family_names(stream("families"), rules)
         self.colours = [Deck(rules.rows(kind).values(), stream(field)) for field, kind in COLOURS.items()]
+        self.colours_of_notables = [Deck(deck.rows, deck.random) for deck in self.colours]  # so they seldom share one
         trades = rules.rows(Trade).values()
         self.trades = Deck([trade for trade in trades if not trade.office], stream("trades"))
         self.vacant = [trade for trade in trades if trade.office]
@@ -111,18 +117,22 @@ class _Founding:
             yield Lot(place, roll, self.dice.randint(row.least, row.most))
 
     def houses(self, race: Race, people: int) -> Iterator[House]:
-        """A circle's people are housed class by class, so only a few houses hold two."""
         listed, kinds = self.rules.rows(Circle), list(self.rules.rows(HouseholdKind).values())
         ages = Ages(race.lifespan, self.rules)
-        circles: dict[str, list[Lot]] = {}
+        classes: dict[int, list[Lot]] = {}
         for lot in self._lots(race, people):
-            name = self.ranks[lot.rank].counts_as
-            circles.setdefault(listed[name].circle if name in listed else name, []).append(lot)
-        for circle, lots in circles.items():
-            lots.sort(key=lambda lot: self.ranks[lot.rank].money)
-            while lots:
-                members = household(len(lots) if circle else 1, kinds, ages, self.random)
-                yield House(race, ages, members, [lots.pop() for _ in members])
+            classes.setdefault(lot.rank, []).append(lot)
+        circles: dict[str, list[list[Lot]]] = {}
+        for rank in sorted(classes, key=lambda rank: -self.ranks[rank].money):
+            name = self.ranks[rank].counts_as
+            circles.setdefault(listed[name].circle if name in listed else name, []).append(classes[rank])
+        for circle, richest_first in circles.items():
+            for own, poorer in pairwise([*richest_first, []]):
+                while own:
+                    members = household(len(own) + len(poorer) if circle else 1, kinds, ages, self.random)
+                    if len(members) > len(own) and members[0].mate is None:
+                        members = household(len(own), kinds, ages, self.random)
+                    yield House(race, ages, members, _take(len(members), own, poorer))
 
     def _ancestry(self, race: Race) -> int:
         key = race.name, self.random.choice(races.USUAL_STRAINS) if race.half_elf else ""
@@ -154,10 +164,11 @@ class _Founding:
             else:
                 yield ""
 
-    def settle(self, house: House) -> None:
-        head, family = len(self.people), next(self.families)
+    def settle(self, house: House, family: str) -> None:
+        head = len(self.people)
         for member, lot, trade in zip(house.members, house.lots, list(self._trades(house)), strict=True):
-            told = [trade, *(deck.words(self.ranks[lot.rank], member.years) for deck in self.colours)]
+            decks = self.colours_of_notables if trade in self.officers else self.colours
+            told = [trade, *(deck.words(self.ranks[lot.rank], member.years) for deck in decks)]
             words = [self.words.setdefault(each, len(self.words)) for each in told]
             kin = [None if place is None else head + place for place in (member.mother, member.father, member.mate)]
             name, age = self.namer.name(member.sex, family), house.ages.own(member.years, self.random)
@@ -195,8 +206,9 @@ def found_village(
     new = _Founding(seed, upbringing, taken, rules)
     houses = [house for kind, number in numbers.items() for house in new.houses(races.race(kind, rules), number)]
     new.random.shuffle(houses)
-    for house in houses:
-        new.settle(house)
+    families = islice(naming.family_names(new.stream("families"), rules), len(houses))
+    for house, family in zip(houses, sorted(families), strict=True):
+        new.settle(house, family)
     return Village.of(
         name=naming.village_name(new.stream("name"), rules, taken) if name is None else name,
         seed=new.stream("statistics").getrandbits(48),

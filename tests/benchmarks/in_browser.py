@@ -38,7 +38,7 @@ TAPS = {
     "Tribe": ["Roll a tribe"],
     "Social class": ["Roll the class", "Roll a village"],
     "Characters": ["Make one in a tap", "Roll all seven"],
-    "Dandanon characters": ["Roll nine", "Allocate for me", "A non-player character", "A crowd of 100"],
+    "Dandanon characters": ["Roll nine", "Allocate for me", "A non-player character"],
     "World": ["Hills", "Next day"],
     "Time": ["A day passes", "Undo", "A week of rest", "Undo"],
     "Beasts": ["Raptor", "Roll", "Bite", "Keep"],

@@ -44,6 +44,23 @@ def generators(folder):
         most=1000,
     )
     report("1,000 Dandanon characters", 1000 * seconds(lambda: dandanon.crowd(1000), 3), "ms", most=1000)
+    thousand, largest = (lambda people=people: dandanon.village("human", people) for people in (1000, 10_000))
+    report("A village of 1,000", 1000 * seconds(thousand, 9), "ms", most=100)
+    report("A village of 10,000, to one of 1,000", ratio(largest, thousand), "×", most=13)
+
+
+def villages(folder):
+    campaign = gmkit.Campaign(folder / "villages")
+    tool = ui.tool("Social class", campaign=campaign, people=10_000)
+    tool.tap("roll_village")
+    numbers = itertools.count(1)
+    taps = {
+        "turning a page": lambda: tool.tap("turn_to", number=next(numbers)),
+        "finding a villager": lambda: tool.tap("set", search=f"a {'eio'[next(numbers) % 3]}"),
+        "meeting a villager": lambda: tool.tap("meet", id=tool.saved.id, number=next(numbers)),
+    }
+    for name, tap in taps.items():
+        report(f"In a village of 10,000, {name}", 1000 * seconds(tap, 9), "ms", most=100)
 
 
 def tables(folder):

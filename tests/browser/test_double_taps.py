@@ -40,7 +40,7 @@ WALK = {
     "Tribe": ["Roll a tribe", "Keep this tribe", "Send all adults", ">Edit, export", "Delete the tribe"],
     "Social class": ["Roll the class", "Roll a village"],
     "Characters": ["Make one in a tap", "Add to the party", "Make one in a tap", "Keep outside the party"],
-    "Dandanon characters": ["A crowd of 100", "Allocate for me", "Save the character", "Roll PSTR"],
+    "Dandanon characters": ["Allocate for me", "Save the character", "Roll PSTR"],
     "World": [
         "Next day",
         "Barrens",

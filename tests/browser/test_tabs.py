@@ -53,6 +53,7 @@ def test_social_class_and_dandanon_characters(gm, campaign):
     gm.type("d100", "00", "Enter")
     expect(gm.main.locator("tr[aria-current=true]")).to_contain_text("Royal Aristocracy")
     gm.tap("Roll a village")
+    gm.unfold("Classes, rename")
     assert len(gm.download("↓ CSV").splitlines()) == 101
 
     gm.open("Dandanon characters")

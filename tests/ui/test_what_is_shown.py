@@ -65,12 +65,6 @@ def test_a_dandanon_character_in_a_tap_has_the_name_strain_and_upbringing_above_
     assert "human" in campaign.people["Odo"].social_class.table.lower()
 
 
-def test_a_crowd_is_of_the_chosen_race(screen):
-    screen.tap("open_tab", tab="dandanon-characters")
-    tap(screen, "A crowd of 100", {"Race": "Hill Elf"})
-    assert set(screen.desk.tool("dandanon-characters").frame()[1]["race"]) == {"Hill Elf"}
-
-
 def test_a_village_has_the_chosen_upbringing(screen):
     half_elves(screen, "social-class")
     classes = {}

@@ -18,7 +18,7 @@ class Hit(NamedTuple):
     kind: str
     title: str
     detail: str
-    key: str  # what opens it: the id of a person, village, fight or journal line, the name of a row's table, or else its name
+    key: str  # what opens it: the id of a person, village, fight or journal line, a row's table, or else its name
     row: int | None = None  # which of the table's rows it is, from 0
 
 
