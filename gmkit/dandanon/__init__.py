@@ -1,5 +1,6 @@
 """Dandanon: statistics, races, social class, characters and villages."""
 
+from gmkit.dandanon import colour
 from gmkit.dandanon.characters import Character, character, crowd, edit, npc
 from gmkit.dandanon.classes import SocialClass, social_class
 from gmkit.dandanon.races import Race, race
@@ -16,6 +17,7 @@ __all__ = [
     "allocate",
     "broken_limits",
     "character",
+    "colour",
     "crowd",
     "edit",
     "found_village",

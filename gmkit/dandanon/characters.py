@@ -9,7 +9,7 @@ from pydantic import Field
 from gmkit.dandanon import races, statistics
 from gmkit.dandanon.ages import Ages
 from gmkit.dandanon.classes import SocialClass, change_class, social_class
-from gmkit.dandanon.colour import colour
+from gmkit.dandanon.colour import fresh_words
 from gmkit.dandanon.naming import given_name
 from gmkit.dandanon.statistics import STATS, StatRoll, stat_name
 from gmkit.dice import Seed, rng, streams
@@ -259,29 +259,30 @@ def character(
         placed = statistics.allocate(rolls, priority)
     if broken := statistics.broken_limits(placed):
         raise GmkitError(" ".join(broken))
-    if age is None:
-        age = Ages(kind.lifespan, rules).of_an_adult(stream("age"), player=player)
-    made = Character.born(
+    rank = social_class(
+        kind.name,
+        class_roll,
+        seed=stream("class"),
+        player=player,
+        upbringing=upbringing,
+        counts_as=counts_as,
+        money=money,
+        rules=rules,
+    )
+    ages = Ages(kind.lifespan, rules)
+    age = ages.of_an_adult(stream("age"), player=player) if age is None else whole("An age", age, 0, 100_000)
+    return Character.born(
         races.ancestry(kind, strain or stream("strain").choice(races.USUAL_STRAINS), upbringing, rules),
         placed,
         name=given_name(stream("name"), rules, taken) if name is None else name,
         age=age,
         player=player,
         handedness=statistics.handedness(d20, d4, stream("hands")),
-        social_class=social_class(
-            kind.name,
-            class_roll,
-            seed=stream("class"),
-            player=player,
-            upbringing=upbringing,
-            counts_as=counts_as,
-            money=money,
-            rules=rules,
-        ),
+        social_class=rank,
         profession=profession.strip() and tidy(profession),
         weapon=weapon.strip() and tidy(weapon),
+        **{} if player else fresh_words(rank, ages.human(age), stream("colour"), rules),
     )
-    return made if player else colour(made, stream("colour"), rules)
 
 
 def npc(race: str | None = None, *, seed: Seed = None, rules: Rules = BUILT_IN, **choices: Any) -> Character:

@@ -1,7 +1,7 @@
 """What makes someone worth meeting: a look, a want and a quirk that suit their race, class and age."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -79,14 +79,24 @@ class Deck(Generic[S]):
         return row.name if row else ""
 
 
+def fresh_words(
+    rank: SocialClass, years: int, random: Random, rules: Rules, unlike: Mapping[str, object] = {}
+) -> dict[str, str]:
+    """One person's look, want and quirk, by field. Any that no row suits is left out."""
+    found = {}
+    for field, kind in COLOURS.items():
+        rows = list(rules.rows(kind).values())
+        while rows and field not in found:
+            row = rows.pop(random.randrange(len(rows)))
+            if row.suits_age(years) and row.suits(rank) and row.name != unlike.get(field):
+                found[field] = row.name
+    return found
+
+
 def colour(person: "Character", seed: Seed = None, rules: Rules = BUILT_IN) -> "Character":
     """The person with a new look, want and quirk. One who has no age gets that too."""
     stream = streams(seed)
     ages = Ages(person.lifespan, rules)
     age = ages.of_an_adult(stream("age"), player=person.player) if person.age is None else person.age
-    new = {}
-    for field, kind in COLOURS.items():
-        others = [row for row in rules.rows(kind).values() if row.name != getattr(person, field)]
-        drawn = Deck(others, stream(field)).words(person.social_class, ages.human(age))
-        new[field] = drawn or getattr(person, field)
+    new = fresh_words(person.social_class, ages.human(age), stream("colour"), rules, unlike=dict(person))
     return person.but(age=age, **new)

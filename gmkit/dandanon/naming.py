@@ -37,6 +37,11 @@ def _parts(rows: Iterable[Part], place: str) -> list[str]:
     return [row.name[:LONGEST_PART] for row in rows if row.place == place] or ["A"]
 
 
+def _endings(rows: Iterable[Part], sex: Sex) -> list[str]:
+    seconds = (row for row in rows if row.place == "second")
+    return _parts((row for row in seconds if not isinstance(row, NamePart) or row.sex in ("", sex)), "second")
+
+
 def _beginnings(rows: Iterable[Part], random: Random, taken: Iterable[str]) -> Iterator[str]:
     """Each in turn, without end. Those with which a taken name starts come last."""
     parts = _parts(rows, "first")
@@ -53,9 +58,7 @@ class Namer:
         rows = list(rows)
         self.random = random
         self._beginnings = _beginnings(rows, random, taken)
-        self._endings = {
-            sex: _parts([row for row in rows if getattr(row, "sex", "") in ("", sex)], "second") for sex in SEXES
-        }
+        self._endings = {sex: _endings(rows, sex) for sex in SEXES}
         self._taken = set(map(str.casefold, taken))
         self._rhymes: dict[str, set[str]] = {}  # the endings that have followed each letter
         self._numbers = count(2)
@@ -80,7 +83,11 @@ class Namer:
 
 def given_name(random: Random, rules: Rules, taken: Sequence[str] = ()) -> str:
     """One that starts unlike any of the `taken`, if the parts allow."""
-    return Namer(rules.rows(NamePart).values(), random, taken).name(random.choice(SEXES))
+    rows = rules.rows(NamePart).values()
+    sex = random.choice(SEXES)
+    if taken:
+        return Namer(rows, random, taken).name(sex)
+    return random.choice(_parts(rows, "first")) + random.choice(_endings(rows, sex))
 
 
 def family_names(random: Random, rules: Rules) -> Iterator[str]:

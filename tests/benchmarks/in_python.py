@@ -236,4 +236,4 @@ def command_line(folder):
     )
 
 
-BENCHMARKS = [dice, generators, tables, simulator, advice, history, growth, campaigns, journal, command_line]
+BENCHMARKS = [dice, generators, villages, tables, simulator, advice, history, growth, campaigns, journal, command_line]
