@@ -37,6 +37,11 @@ def _parts(rows: Iterable[Part], place: str) -> list[str]:
     return [row.name[:LONGEST_PART] for row in rows if row.place == place] or ["A"]
 
 
+def _endings(rows: Iterable[Part], sex: Sex) -> list[str]:
+    seconds = (row for row in rows if row.place == "second")
+    return _parts((row for row in seconds if not isinstance(row, NamePart) or row.sex in ("", sex)), "second")
+
+
 def _beginnings(rows: Iterable[Part], random: Random, taken: Iterable[str]) -> Iterator[str]:
     """Each in turn, without end. Those with which a taken name starts come last."""
     parts = _parts(rows, "first")
@@ -47,26 +52,28 @@ def _beginnings(rows: Iterable[Part], random: Random, taken: Iterable[str]) -> I
 
 
 class Namer:
-    """It gives no name twice, and uses every beginning before it repeats one."""
+    """It gives no name twice, uses every beginning before it repeats one, and avoids rhymes."""
 
     def __init__(self, rows: Iterable[Part], random: Random, taken: Sequence[str] = ()) -> None:
         rows = list(rows)
         self.random = random
         self._beginnings = _beginnings(rows, random, taken)
-        self._endings = {
-            sex: _parts([row for row in rows if getattr(row, "sex", "") in ("", sex)], "second") for sex in SEXES
-        }
+        self._endings = {sex: _endings(rows, sex) for sex in SEXES}
         self._taken = set(map(str.casefold, taken))
+        self._rhymes: dict[str, set[str]] = {}  # the endings that have followed each letter
         self._numbers = count(2)
 
     def name(self, sex: Sex = "female", family: str = "") -> str:
         """Where the parts run out, the name gets a number."""
         beginning, endings = next(self._beginnings), self._endings[sex]
         start = int(self.random.random() * len(endings))
-        for ending in endings[start:] + endings[:start]:
+        endings = endings[start:] + endings[:start]
+        rhymes = self._rhymes.setdefault(beginning[-1], set())
+        for ending in sorted(endings, key=rhymes.__contains__):
             name = f"{beginning}{ending} {family}".strip()
             if name.casefold() not in self._taken:
                 break
+        rhymes.add(ending)
         plain = name
         while name.casefold() in self._taken:
             name = f"{plain} {next(self._numbers)}"
@@ -76,7 +83,11 @@ class Namer:
 
 def given_name(random: Random, rules: Rules, taken: Sequence[str] = ()) -> str:
     """One that starts unlike any of the `taken`, if the parts allow."""
-    return Namer(rules.rows(NamePart).values(), random, taken).name(random.choice(SEXES))
+    rows = rules.rows(NamePart).values()
+    sex = random.choice(SEXES)
+    if taken:
+        return Namer(rows, random, taken).name(sex)
+    return random.choice(_parts(rows, "first")) + random.choice(_endings(rows, sex))
 
 
 def family_names(random: Random, rules: Rules) -> Iterator[str]:
