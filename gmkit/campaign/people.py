@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from gmkit import dandanon, hominid
 from gmkit.campaign.deeds import deed
 from gmkit.campaign.goods import Goods
+from gmkit.campaign.relations import taken_names
 from gmkit.campaign.store import new_id
 from gmkit.dandanon import Character
 from gmkit.dice import Seed, rng
@@ -271,7 +272,7 @@ class People(Goods):
         """
         random = rng(seed)
         rules = self.campaign.rules
-        taken = self.names()
+        taken = taken_names(self.campaign)
         name = (name or "").strip()
         person: Person
         if find(game, [Creature.game, Character.game], "game") == Creature.game:
@@ -354,6 +355,7 @@ class People(Goods):
         self.campaign.journal.mourn([old])
         if new.name != old.name:
             self._refuse_namesake(new)
+            self.campaign.tribes.relations.follow_person(old, new)
             self.store.put(*(fight.relabel(new.id, new.name) for fight in self.store.fights_of(new.id)))
         if new.order != old.order:
             self.store.put(*(fight.with_dexterity(new.id, new.order) for fight in self.store.fights_of(new.id)))

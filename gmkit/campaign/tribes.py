@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from gmkit import hominid
 from gmkit.campaign.people import Someone
 from gmkit.campaign.records import SavedTribe
+from gmkit.campaign.relations import Relations, taken_names
 from gmkit.campaign.store import new_id
 from gmkit.dice import Seed
 from gmkit.errors import GmkitError
@@ -24,6 +25,7 @@ class Tribes:
         self.campaign = campaign
         self.store = campaign.store
         self.people = campaign.people
+        self.relations = Relations(campaign)
 
     @property
     def saved(self) -> list[SavedTribe]:
@@ -48,7 +50,7 @@ class Tribes:
         """Save a tribe. If its name is taken, it gets a number."""
         with self.campaign.action(f"Add {tribe.name}"):
             members = tuple(self.people.enrol(each).id for each in tribe.members)
-            rest = tribe.but(name=unused(tribe.name, self.names), members=())
+            rest = self.relations.introduce(tribe.but(name=unused(tribe.name, self.names), members=()))
             self.store.put(saved := SavedTribe(id=new_id(), tribe=rest, members=members, kept=kept))
             return self[saved.id]
 
@@ -77,10 +79,13 @@ class Tribes:
             if preset:
                 self._refuse_second(preset)
             locked = [each for each in old if each.locked]
+            self.store.delete(*drafts)  # first, so that their names are free again
+            for draft in drafts:
+                self.relations.follow_tribe(draft.tribe.name, None)
+            taken = taken_names(self.campaign)
             new = hominid.tribe(
-                species, region, seed, preset=preset, rolls=rolls, keep=locked, rules=self.campaign.rules
+                species, region, seed, preset=preset, rolls=rolls, keep=locked, taken=taken, rules=self.campaign.rules
             )
-            self.store.delete(*drafts)
             new = self.add(new, kept=False)
             self.people.release(each.id for each in old)
         return new
@@ -107,6 +112,7 @@ class Tribes:
                 raise GmkitError(f"There is already a tribe called {new.name}.")
             with self.campaign.links.following("tribe", saved.tribe.name, new.name):
                 self.store.put(saved.but(tribe=new, kept=True))
+            self.relations.follow_tribe(saved.tribe.name, new.name)
 
     def reroll(self, tribe: str, member: Someone, seed: Seed = None) -> Creature:
         """Put someone new in one member's place."""
@@ -115,9 +121,11 @@ class Tribes:
             whole = self[tribe]
             id = member if isinstance(member, str) else member.id
             old = next((each for each in whole.members if each.id == id), None) or whole[str(member)]
-            rolled = whole.reroll(old, seed, rules=self.campaign.rules).members[whole.members.index(old)]
+            taken = taken_names(self.campaign)
+            rolled = whole.reroll(old, seed, taken=taken, rules=self.campaign.rules).members[whole.members.index(old)]
             new = self.people.enrol(rolled)
             self.store.put(saved.but(members=tuple(new.id if id == old.id else id for id in saved.members)))
+            self.relations.forget_person(saved.id, old.name)
             self.people.release([old.id])
         return new
 
@@ -125,4 +133,5 @@ class Tribes:
         """Members who are in the party or a fight stay there."""
         with self.campaign.action(f"Delete {self.record(tribe).tribe.name}"):
             self.store.delete(saved := self.record(tribe))
+            self.relations.follow_tribe(saved.tribe.name, None)
             self.people.release(saved.members)

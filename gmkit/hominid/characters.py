@@ -7,6 +7,7 @@ from typing import Any
 from gmkit.dice import Dice, Seed, half_up, rng, streams
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import gear
+from gmkit.hominid.colour import colour
 from gmkit.hominid.creature import CHARACTERISTICS, LARGEST, Creature, Item, damage_bonus, hit_points
 from gmkit.hominid.naming import new_name
 from gmkit.hominid.skills import Skill, base, ordinary_skills, skill_names
@@ -139,6 +140,8 @@ def character(
     characteristics: Mapping[str, int | None] | None = None,
     experience: Mapping[str, int | None] | Sequence[str] = (),
     goods: Sequence[str | Item] | None = None,
+    taken: Iterable[str] = (),
+    plain: bool = False,
     rules: Rules = BUILT_IN,
 ) -> Creature:
     """A legal starting character. Whatever is not given is rolled, or chosen to suit the role.
@@ -150,6 +153,8 @@ def character(
         characteristics: Typed scores, each of which the species' dice must be able to show.
         experience: Up to five skills, each with what its 2D4 showed if that was typed.
         goods: Items or their names, worth at most half of POW.
+        taken: Names that a rolled one must be easy to tell from.
+        plain: Leave the look, the want and the quirk empty, for a player to choose.
     """
     stream = streams(seed)
     kind = rules.rows(Species)[species]
@@ -157,7 +162,7 @@ def character(
     experience = split(experience)
     job = rules.rows(Role)[role or stream("role").choice(roles("adult", rules))]
     scores = kind.roll(stream("characteristics"), characteristics)
-    name, meaning = new_name(stream("name"), rules) if name is None else (name, "")
+    name, meaning = new_name(stream("name"), rules, taken) if name is None else (name, "")
     if goods is None:
         goods = _shop(job, budget(scores["POW"]), stream("goods"), rules)
     items = [
@@ -179,7 +184,8 @@ def character(
         + 5 * Dice("2D4").roll(stream(f"skill {skill}"), shown=shown, what=skill).total
         for skill, shown in chosen.items()
     }
-    return person.but(skills=person.skills | gains)
+    person = person.but(skills=person.skills | gains)
+    return person if plain else colour(person, stream("colour"), rules)
 
 
 def from_paper(

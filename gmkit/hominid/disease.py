@@ -1,12 +1,13 @@
 """The book's adventure, The Disease. Its page lies beside this file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from gmkit.dice import Seed, rng
 from gmkit.hominid.adventure import Adventure
 from gmkit.hominid.characters import character
 from gmkit.hominid.creature import Creature
+from gmkit.hominid.likeness import Names
 from gmkit.hominid.magic import teachable
 from gmkit.hominid.tribes import tribe
 from gmkit.rules import BUILT_IN, Numbers, Row, Rules, Words
@@ -66,12 +67,18 @@ def cast_parts(written: Sequence[Creature], players: Sequence[Creature]) -> list
     return [*cast, *_teacher(written, [recast.get(each.name, each) for each in players])]
 
 
-def the_disease(seed: Seed = 1, *, rules: Rules = BUILT_IN) -> Adventure:
-    """The book's adventure. Its wording, its ready characters and the size of its fights are gmkit's."""
+def the_disease(seed: Seed = 1, *, taken: Iterable[str] = (), rules: Rules = BUILT_IN) -> Adventure:
+    """The book's adventure. Its wording, its ready characters and the size of its fights are gmkit's.
+
+    Its people's names are easy to tell from each other, and from those that are `taken`.
+    """
     random = rng(seed)
-    home, fishers, slavers = (
-        tribe(preset=name, seed=random, rules=rules) for name in ("Home tribe", "Fishers", "Slavers")
-    )
+    names = Names(rules.rows(ReadyCharacter), taken)
+    tribes = []
+    for preset in ("Home tribe", "Fishers", "Slavers"):
+        tribes.append(tribe(preset=preset, seed=random, taken=names, rules=rules))
+        names = Names(names.near, [*names, *(member.name for member in tribes[-1])])
+    home, fishers, slavers = tribes
     sick = random.sample([member for member in home.members if member.role not in ("Shaman", "Leader")], 5)
     members = [member.but(sick_days=random.randint(2, 8)) if member in sick else member for member in home.members]
     stolen = "Stolen from the Fishers."

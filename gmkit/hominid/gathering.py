@@ -244,4 +244,6 @@ def _gather(part: Part, random: Random, rolled: bool, rules: Rules) -> list[Pers
     number = whole(f"The number of {part.name}", number, 1, MOST_AT_ONCE)
     if part.name in blocks(rules):
         return [*herd(part.name, number, random, typical=not rolled, rules=rules)]
-    return [character(part.name, random, name=part.name, role="Warrior", rules=rules) for _ in range(number)]
+    return [
+        character(part.name, random, name=part.name, role="Warrior", plain=True, rules=rules) for _ in range(number)
+    ]

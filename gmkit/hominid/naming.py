@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain, count
 from random import Random
 from typing import Literal
 
-from gmkit.names import fold, unused
+from gmkit.hominid.likeness import Names
+from gmkit.names import fold
 from gmkit.rules import Row, Rules
 
+TRIES = 24
+TRIES_TO_AN_ECHO = 8  # after each so many, a name may have one more echo of another
 _SYLLABLE = re.compile(r"(?P<onset>[^aeiou]*)(?P<vowel>[aeiou]+)(?P<coda>[^aeiou]?)(?P<rest>.*)")
 _WORN_VOWELS = {"ea": "e", "oa": "o", "ai": "a", "ie": "i"}
 _HARD_TO_SAY = re.compile(
@@ -21,7 +25,8 @@ _RUDE = re.compile(
 class NameWord(Row):
     file = "name-words"
     what = "name word"
-    place: Literal["first", "second", "epithet"]  # an epithet goes into a tribe's name
+    # An epithet goes into a tribe's name. Spare words are for when a name comes out too like another.
+    place: Literal["first", "second", "epithet", "spare first", "spare second"]
 
 
 def words(place: str, rules: Rules) -> list[str]:
@@ -43,16 +48,40 @@ def wear_down(first: str, second: str) -> list[str]:
     ]
 
 
-def new_name(random: Random, rules: Rules, taken: Iterable[str] = ()) -> tuple[str, str]:
-    """A name that is easy to say and not taken, and what it means."""
-    firsts = words("first", rules)
-    seconds = words("second", rules)
-    taken = set(taken)
-    plain = {word.lower() for word in (*firsts, *seconds)} | {name.lower() for name in taken}
+def _sayable(random: Random, firsts: list[str], seconds: list[str], plain: set[str]) -> tuple[str, str]:
     for _ in range(100):
         first = random.choice(firsts)
         second = random.choice(seconds)
         name = random.choice(wear_down(first, second))
         if 4 <= len(name) <= 9 and name not in plain and not _HARD_TO_SAY.search(name) and not _RUDE.search(name):
             break
-    return unused(name.capitalize(), taken) if name in plain else name.capitalize(), f"{first} {second}".lower()
+    return name.capitalize(), f"{first} {second}".lower()
+
+
+def new_name(random: Random, rules: Rules, taken: Iterable[str] = ()) -> tuple[str, str]:
+    """A name that is easy to say and to tell from those `taken`, and what it means.
+
+    It is the first of a few tries that is like no other, or else the least alike. Only the first try draws on
+    `random`, so what is rolled after the name does not depend on what is taken.
+    """
+    names = Names.of(taken)
+    firsts = words("first", rules)
+    seconds = words("second", rules)
+    plain = {word.lower() for word in (*firsts, *seconds)}
+    best = _sayable(random, firsts, seconds, plain)
+    if not (least := names.likeness(best[0])):
+        return best
+    again = Random(f"{best} {len(names)}")
+    rows = rules.rows(NameWord).values()
+    firsts += [word.name for word in rows if word.place == "spare first"]
+    seconds += [word.name for word in rows if word.place == "spare second"]
+    plain = {word.name.lower() for word in rows}
+    for tried in range(TRIES):
+        other = _sayable(again, firsts, seconds, plain)
+        if (likeness := names.likeness(other[0])) < least:
+            best, least = other, likeness
+        if least <= tried // TRIES_TO_AN_ECHO:
+            break
+    name, meaning = best
+    numbered = (f"{name} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in names), meaning

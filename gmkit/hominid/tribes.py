@@ -8,14 +8,18 @@ from typing import TYPE_CHECKING, Self
 from gmkit.dice import Dice, Seed, half_up, rng, streams
 from gmkit.errors import GmkitError
 from gmkit.hominid import gear
+from gmkit.hominid.attitudes import first_attitudes
 from gmkit.hominid.bestiary import beast
 from gmkit.hominid.characters import Role, Species, bare, character, roles
+from gmkit.hominid.colour import colour, colour_all
 from gmkit.hominid.creature import Creature, frame
+from gmkit.hominid.likeness import Names
 from gmkit.hominid.naming import new_name, words
 from gmkit.hominid.skills import base, skill_names
+from gmkit.hominid.ties import Tie, first_ties, lasting_ties
 from gmkit.hominid.world import SEASONS, regions
 from gmkit.names import LONGEST_NAME, find
-from gmkit.record import ByName, Name, Record
+from gmkit.record import ByName, Name, Record, Text
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Notation, Row, Rules, Words
 
@@ -62,6 +66,8 @@ class Tribe(Record, Card):
     trouble: str
     description: str = ""
     members: tuple[Creature, ...]
+    ties: tuple[Tie, ...] = ()
+    attitudes: ByName[Text] = {}  # toward "The party", and other tribes by name
 
     def __repr__(self) -> str:
         return f"<{self.name}: {len(self)} members>"
@@ -89,15 +95,19 @@ class Tribe(Record, Card):
             found.setdefault(heading, []).append(member)
         return found
 
-    def reroll(self, member: str | Creature, seed: Seed = None, *, rules: Rules = BUILT_IN) -> Self:
+    def reroll(
+        self, member: str | Creature, seed: Seed = None, *, taken: Iterable[str] = (), rules: Rules = BUILT_IN
+    ) -> Self:
         """With someone new in one member's place."""
         old = self[member] if isinstance(member, str) else member
         if old.locked:
             raise GmkitError(f"{old.name} is locked. Unlock them to roll again.")
         skills = rules.rows(Preset)[self.preset].skills if self.preset in rules.rows(Preset) else ()
-        maker = _Maker(rng(seed), rules, [old.species], skills, [each.name for each in self.members])
+        maker = _Maker(rng(seed), rules, [old.species], skills, Names([each.name for each in self.members], taken))
         new = maker.member(old.group, old.role, old.sex, old.species).but(family=old.family)
-        return self.but(members=tuple(new if each is old else each for each in self.members))
+        new = colour(new, maker.stream("colour"), rules, unlike=self.members, afresh=True)
+        ties = lasting_ties(self.ties, (each.name for each in self.members if each is not old))
+        return self.but(members=tuple(new if each is old else each for each in self.members), ties=ties)
 
     def for_paper(self) -> Self:
         return self.but(members=tuple(each.for_paper() for each in self.members))
@@ -117,7 +127,7 @@ class _Maker:
         self.rules = rules
         self.species = species
         self.skills = skills
-        self.taken = set(taken)
+        self.taken = Names.of(taken)
 
     def _next(self, kind: str) -> Random:
         """Each has a generator of their own, so that one more of a group changes nobody else."""
@@ -196,6 +206,7 @@ def tribe(
     preset: str | None = None,
     rolls: Mapping[str, int | None] | None = None,
     keep: Sequence[Creature] = (),
+    taken: Iterable[str] = (),
     rules: Rules = BUILT_IN,
 ) -> Tribe:
     """A tribe by the printed dice, or a notable one.
@@ -205,6 +216,7 @@ def tribe(
         preset: The name of a notable tribe, such as "Fishers".
         rolls: What real dice showed for some groups, as in `{"male": 11}`, before any minus.
         keep: People who take the place of new members of their group.
+        taken: Names that the members' must be easy to tell from.
     """
     stream = streams(seed)
     anywhere = stream("region").choice(list(regions(rules)))
@@ -212,7 +224,7 @@ def tribe(
     kinds = [rules.rows(Species)[name].name for name in ([species] if species else plan.species)]
     home = regions(rules)[region or plan.region]
     counts = _counts(plan, stream("counts"), rolls or {})
-    taken = [plan.leader, plan.shaman, *(member.name for member in keep)]
+    taken = Names([plan.leader, plan.shaman, *(member.name for member in keep)], taken)
     maker = _Maker(stream("members"), rules, kinds, plan.skills, taken)
 
     random = stream("adults")
@@ -240,6 +252,7 @@ def tribe(
     members[0] = gear.give(members[0], *stock, rules=rules)
     spirit = plan.spirit or next(iter(rules.roll("Spirits", random).cells.values()))
     camps = random.sample(home.camps, min(len(home.camps), len(SEASONS)))
+    everyone = colour_all(_with_kept(members, keep), stream("colour"), rules, keep=keep)
     return Tribe(
         name=plan.name if preset else _named_after(spirit, random, rules),
         species=kinds[0],
@@ -249,7 +262,9 @@ def tribe(
         camps=dict(zip(SEASONS, camps, strict=False)),
         trouble=plan.trouble or rules.roll("Troubles", random).text,
         description=plan.description,
-        members=tuple(_with_kept(members, keep)),
+        members=everyone,
+        ties=first_ties(everyone, stream("ties"), rules),
+        attitudes=first_attitudes(plan.name if preset else "", stream("attitudes"), rules),
     )
 
 

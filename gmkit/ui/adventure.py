@@ -8,6 +8,7 @@ from typing import Any
 from gmkit import hominid, render
 from gmkit.campaign import pictures
 from gmkit.campaign.pages import file_name, readable
+from gmkit.campaign.relations import taken_names
 from gmkit.campaign.store import new_id
 from gmkit.campaign.texts import Typed
 from gmkit.errors import GmkitError
@@ -135,7 +136,8 @@ class AdventureTool(Tool):
 
     @link
     def add_disease(self) -> str:
-        added = self.campaign.adventures.add(hominid.the_disease(rules=self.rules))
+        disease = hominid.the_disease(taken=taken_names(self.campaign), rules=self.rules)
+        added = self.campaign.adventures.add(disease)
         self.show("The Disease")
         return f"The Disease is {'ready, with its tribes and characters' if added else 'here already'}."
 

@@ -3,9 +3,11 @@
 from typing import Any
 
 from gmkit import hominid
+from gmkit.campaign.relations import taken_names
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Item, gear
 from gmkit.hominid.characters import Role, Species, budget, check_experience, check_goods, roles, trainable
+from gmkit.hominid.colour import colour
 from gmkit.hominid.skills import base
 from gmkit.names import match
 from gmkit.ui.buttons import Notice, button, link
@@ -58,6 +60,8 @@ class CharactersTool(Tool):
             characteristics=self.scores,
             experience=self.experience,
             goods=goods,
+            taken=taken_names(self.campaign),
+            plain=True,
             rules=self.rules,
         )
 
@@ -137,7 +141,10 @@ class CharactersTool(Tool):
     def add(self, party: bool = True) -> Notice:
         if not any(self.scores.values()):
             raise GmkitError("Roll or type the characteristics first.")
-        notice = self._saved(self._draft(self._items()), party)
+        person = self._draft(self._items())
+        if not party:  # a player chooses their own look, want and quirk
+            person = colour(person, self._seed(), self.rules)
+        notice = self._saved(person, party)
         self.reset("name", *ROLLED)
         return notice
 

@@ -48,7 +48,8 @@ def person(who: Person, home: Home) -> Findable:
     """The party comes first, then the kept, the members of tribes, and the dead."""
     detail = _line_of("" if who.alive else "Dead", who.about, home.name)
     standing = home.standing if who.alive else 3
-    return Findable(Hit("person", who.name, detail, who.id), [who.name], _line_of(who.notes, detail), standing)
+    text = _line_of(who.notes, detail, who.look, who.want, who.quirk)
+    return Findable(Hit("person", who.name, detail, who.id), [who.name], text, standing)
 
 
 def tribe(saved: SavedTribe) -> Findable:
