@@ -8,13 +8,14 @@ from gmkit.dice import Dice, Seed, half_up, streams
 from gmkit.hominid.characters import Role, Species, bare, character, roles
 from gmkit.hominid.creature import Creature
 from gmkit.hominid.kin import SEXES
+from gmkit.hominid.likeness import Names
 from gmkit.hominid.naming import new_name
 from gmkit.hominid.skills import base, skill_names
 from gmkit.rules import Rules
 
 
 class Maker:
-    """Makes the members of one tribe, each under a name of their own. Their ages are left for their kin to settle."""
+    """Makes the members of one tribe, each under a name of their own. They have no age or look yet."""
 
     def __init__(
         self, seed: Seed, rules: Rules, species: Sequence[str], skills: Sequence[str], taken: Iterable[str]
@@ -24,7 +25,7 @@ class Maker:
         self.rules = rules
         self.species = species
         self.skills = skills
-        self.taken = set(taken)
+        self.taken = Names.of(taken)
 
     def _next(self, kind: str) -> Random:
         """Each has a generator of their own, so that one more of a group changes nobody else."""
@@ -45,9 +46,8 @@ class Maker:
         job = role if role in rules.rows(Role) else None
         if group == "shaman":
             job = "Shaman"
-        person = character(
-            kind.name, random, name=name, role=job, experience=() if group == "wanderer" else self.skills, rules=rules
-        )
+        experience = () if group == "wanderer" else self.skills
+        person = character(kind.name, random, name=name, role=job, experience=experience, plain=True, rules=rules)
         magic = self.magic(person, random) if group == "shaman" else {}
         return person.but(skills=person.skills | magic, age=None, **details)
 

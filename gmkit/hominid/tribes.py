@@ -7,17 +7,21 @@ from typing import TYPE_CHECKING, Self
 from gmkit.dice import Dice, Seed, rng, streams
 from gmkit.errors import GmkitError
 from gmkit.hominid import gear
+from gmkit.hominid.attitudes import first_attitudes
 from gmkit.hominid.bestiary import beast
 from gmkit.hominid.characters import Species, character, roles
 from gmkit.hominid.chronicle import Memory
+from gmkit.hominid.colour import colour, colour_all
 from gmkit.hominid.creature import Creature, frame
 from gmkit.hominid.hearths import into_hearths, with_kept
 from gmkit.hominid.kin import KIN, SEXES, Parents, named_kin, with_kin
+from gmkit.hominid.likeness import Names
 from gmkit.hominid.members import Maker
 from gmkit.hominid.naming import new_name, words
+from gmkit.hominid.ties import Tie, first_ties, lasting_ties
 from gmkit.hominid.world import SEASONS, regions
 from gmkit.names import LONGEST_NAME, find
-from gmkit.record import ByName, Name, Record
+from gmkit.record import ByName, Name, Record, Text
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Notation, Row, Rules, Words
 
@@ -63,6 +67,8 @@ class Tribe(Record, Card):
     trouble: str
     description: str = ""
     members: tuple[Creature, ...]  # the dead too
+    ties: tuple[Tie, ...] = ()
+    attitudes: ByName[Text] = {}  # toward "The party", and other tribes by name
     gone: ByName[tuple[str, str]] = {}  # the mother and father of each who was once a member
     years: int = 0  # that have passed since its chronicle began
     chronicle: tuple[Memory, ...] = ()
@@ -92,10 +98,12 @@ class Tribe(Record, Card):
         """The mother and father of everyone who is or was a member."""
         return {**self.gone, **{each.name: (each.mother, each.father) for each in self.members}}
 
-    @property
-    def names_used(self) -> set[str]:
-        """The names that no newcomer can have."""
-        return {*self.parents, *named_kin(self.members), *(name for pair in self.gone.values() for name in pair)} - {""}
+    def names_taken(self, elsewhere: Iterable[str] = ()) -> Names:
+        """What no newcomer can be called: anyone who is or was a member, their kin, and the names used `elsewhere`."""
+        living = [each.name for each in self.living]
+        used = {*self.parents, *named_kin(self.members), *(name for pair in self.gone.values() for name in pair)}
+        near = elsewhere.near if isinstance(elsewhere, Names) else []
+        return Names([*near, *living], [*sorted(used - {"", *living}), *elsewhere])
 
     @property
     def leader(self) -> Creature | None:
@@ -130,17 +138,21 @@ class Tribe(Record, Card):
         gone = {name: tuple(new if each == old else each for each in pair) for name, pair in self.gone.items()}
         return self.but(members=tuple(map(follow, self.members)), gone=gone)
 
-    def reroll(self, member: str | Creature, seed: Seed = None, *, rules: Rules = BUILT_IN) -> Self:
+    def reroll(
+        self, member: str | Creature, seed: Seed = None, *, taken: Iterable[str] = (), rules: Rules = BUILT_IN
+    ) -> Self:
         """With someone new in one member's place, who takes over their age and kin."""
         old = self[member] if isinstance(member, str) else member
         if old.locked:
             raise GmkitError(f"{old.name} is locked. Unlock them to roll again.")
         skills = rules.rows(Preset)[self.preset].skills if self.preset in rules.rows(Preset) else ()
-        maker = Maker(rng(seed), rules, [old.species], skills, self.names_used)
+        maker = Maker(rng(seed), rules, [old.species], skills, self.names_taken(taken))
         new = maker.member(old.group, old.role, old.sex, old.species)
         new = new.but(family=old.family, age=old.age, mother=old.mother, father=old.father, mate=old.mate)
+        new = colour(new, maker.stream("colour"), rules, unlike=self.members, afresh=True)
+        ties = lasting_ties(self.ties, (each.name for each in self.members if each is not old))
         members = tuple(new if each is old else each for each in self.members)
-        return self.but(members=members).kin_renamed(old.name, new.name)
+        return self.but(members=members, ties=ties).kin_renamed(old.name, new.name)
 
     def for_paper(self) -> Self:
         return self.but(members=tuple(each.for_paper() for each in self.members))
@@ -186,6 +198,7 @@ def tribe(
     preset: str | None = None,
     rolls: Mapping[str, int | None] | None = None,
     keep: Sequence[Creature] = (),
+    taken: Iterable[str] = (),
     rules: Rules = BUILT_IN,
 ) -> Tribe:
     """A tribe by the printed dice, or a notable one.
@@ -195,6 +208,7 @@ def tribe(
         preset: The name of a notable tribe, such as "Fishers".
         rolls: What real dice showed for some groups, as in `{"male": 11}`, before any minus.
         keep: People who take the place of new members of their group.
+        taken: Names that the members' must be easy to tell from.
     """
     stream = streams(seed)
     anywhere = stream("region").choice(list(regions(rules)))
@@ -202,7 +216,7 @@ def tribe(
     kinds = [rules.rows(Species)[name].name for name in ([species] if species else plan.species)]
     home = regions(rules)[region or plan.region]
     counts = _counts(plan, stream("counts"), rolls or {})
-    taken = [plan.leader, plan.shaman, *(member.name for member in keep), *named_kin(keep)]
+    taken = Names([plan.leader, plan.shaman, *(member.name for member in keep), *sorted(named_kin(keep))], taken)
     maker = Maker(stream("members"), rules, kinds, plan.skills, taken)
 
     random = stream("adults")
@@ -231,6 +245,8 @@ def tribe(
     members[0] = gear.give(members[0], *stock, rules=rules)
     spirit = plan.spirit or next(iter(rules.roll("Spirits", random).cells.values()))
     camps = camps_in(home.camps, random)
+    everyone = with_kin(with_kept(members, keep), stream("kin"), rules=rules)
+    coloured = colour_all(everyone, stream("colour"), rules, keep=keep)
     return Tribe(
         name=plan.name if preset else named_after(spirit, random, rules),
         species=kinds[0],
@@ -240,7 +256,9 @@ def tribe(
         camps=camps,
         trouble=plan.trouble or rules.roll("Troubles", random).text,
         description=plan.description,
-        members=tuple(with_kin(with_kept(members, keep), stream("kin"), rules=rules)),
+        members=coloured,
+        ties=first_ties(coloured, stream("ties"), rules),
+        attitudes=first_attitudes(plan.name if preset else "", stream("attitudes"), rules),
     )
 
 

@@ -3,6 +3,7 @@
 from gmkit.hominid.chronicle import Memory
 from gmkit.hominid.creature import Creature
 from gmkit.hominid.kin import SEXES, line_of
+from gmkit.hominid.ties import lasting_ties
 from gmkit.hominid.tribes import Tribe, camps_in, named_after
 from gmkit.hominid.world import regions
 from gmkit.hominid.years.annals import Annals
@@ -59,6 +60,8 @@ def _found(year: Annals, members: list[Creature], leader: str) -> Tribe:
         trouble=year.rules.roll("Troubles", random).text,
         members=tuple(members),
         gone={name: parents.get(name, ("", "")) for name in sorted(forebears)},
+        ties=lasting_ties(old.ties, names),
+        attitudes=old.attitudes,
         years=1,
         chronicle=(Memory(year=1, kind="split", text=founding),),
     )
