@@ -24,7 +24,7 @@ MUTATIONS = [  # the file, what stands there, what it becomes, and the tests tha
     ("gmkit/hominid/health.py", "rested + 1 < 7", "rested + 1 < 6", QUICK),
     ("gmkit/hominid/magic.py", '["Ceremony"] + 3) // 4', '["Ceremony"] + 2) // 4', QUICK),
     ("gmkit/hominid/magic.py", "score >= 75", "score > 75", QUICK),
-    ("gmkit/hominid/tribes.py", "half_up(scores[key])", "scores[key] // 2", QUICK),
+    ("gmkit/hominid/members.py", "half_up(scores[key])", "scores[key] // 2", QUICK),
     ("gmkit/hominid/tactics.py", "began // 2 if", "began // 3 if", QUICK),
     (
         "gmkit/hominid/fight.py",

@@ -46,6 +46,23 @@ def generators(folder):
     report("1,000 Dandanon characters", 1000 * seconds(lambda: dandanon.crowd(1000), 3), "ms", most=1000)
 
 
+def years(folder):
+    seeds = itertools.count()
+    for name, tribe in {
+        "a new tribe": hominid.tribe(seed=1),
+        "a tribe a century old": hominid.give_past(hominid.tribe(seed=1), 100, 1),
+    }.items():
+        taken = ratio(
+            lambda tribe=tribe: [hominid.pass_year(tribe, seed) for seed in range(10)],
+            lambda: [hominid.tribe(seed=1) for _ in range(10)],
+        )
+        report(f"A year of {name}, to making the tribe", taken, "×", most=1)
+    for preset in (None, "Fishers"):
+        tribe = hominid.tribe(seed=1, preset=preset)
+        taken = seconds(lambda tribe=tribe: hominid.give_past(tribe, 100, next(seeds)), 5)
+        report(f"A century of {len(tribe)} people", 1000 * taken, "ms", most=1000)
+
+
 def tables(folder):
     for suffix in (".csv", ".md", ".xlsx"):
         times = []
@@ -219,4 +236,4 @@ def command_line(folder):
     )
 
 
-BENCHMARKS = [dice, generators, tables, simulator, advice, history, growth, campaigns, journal, command_line]
+BENCHMARKS = [dice, generators, years, tables, simulator, advice, history, growth, campaigns, journal, command_line]

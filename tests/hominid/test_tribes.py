@@ -74,6 +74,7 @@ def test_a_seed_gives_the_same_tribe():
 def test_rerolling_one_member_disturbs_nobody_else():
     before = TRIBES[0]
     after = before.reroll(before.members[2].name, seed=1)
+    after = after.kin_renamed(after.members[2].name, before.members[2].name)
     assert [a == b for a, b in zip(before.members, after.members, strict=True)] == [i != 2 for i in range(len(before))]
     with pytest.raises(GmkitError, match="locked"):
         before.reroll(before.members[2].but(locked=True))
