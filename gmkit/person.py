@@ -65,6 +65,22 @@ class Person(Record):
         raise NotImplementedError
 
     @property
+    def life(self) -> dict[str, str]:
+        """What is known of their age and kin, each under its label."""
+        age = "" if self.age is None else str(self.age)
+        known = {"Age": age, "Mother": self.mother, "Father": self.father, "Mate": self.mate}
+        return {label: words for label, words in known.items() if words}
+
+    @property
+    def traits(self) -> dict[str, str]:
+        """The look, want and quirk that they have, each under its label."""
+        known = {"Look": self.look, "Want": self.want, "Quirk": self.quirk}
+        return {label: words for label, words in known.items() if words}
+
+    def _personal_columns(self) -> dict[str, object]:
+        return {key: getattr(self, key) for key in ("age", "mother", "father", "mate", "look", "want", "quirk")}
+
+    @property
     def alive(self) -> bool:
         return self.hp != 0
 

@@ -69,7 +69,7 @@ class Character(Person, Card):
 
     def to_row(self) -> dict[str, object]:
         names = {"name": self.name, "species": self.race, "role": self.social_class.name}
-        return {**names, **self.stats, "hp": self.hp, "max_hp": self.max_hp}
+        return {**names, **self.stats, "hp": self.hp, "max_hp": self.max_hp, **self._personal_columns()}
 
     @property
     def sources(self) -> dict[str, dict[str, int]]:
@@ -150,7 +150,7 @@ def edit(
     rules: Rules = BUILT_IN,
     **changes: Any,
 ) -> Character:
-    """The character with some things overruled. Whatever is None stays as it is.
+    """The character with some things overruled. Whatever is None stays as it is, except that an age is cleared.
 
     Args:
         hp, max_hp: The first that is ever typed sets both.
@@ -159,7 +159,7 @@ def edit(
         money: Any amount, in the coin that they have.
         changes: Any other field, such as `name`, `notes`, `order`, `profession` or `weapon`.
     """
-    changes = {field: value for field, value in changes.items() if value is not None}
+    changes = {field: value for field, value in changes.items() if value is not None or field == "age"}
     for field in changes.keys() & {"profession", "weapon"}:
         changes[field] = changes[field].strip() and tidy(changes[field])
     scores = {stat_name(stat): whole(stat, score, 1, 999) for stat, score in (stats or {}).items()}

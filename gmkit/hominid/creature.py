@@ -253,7 +253,7 @@ class Creature(Person, Card):
         row = {key: getattr(self, key) for key in ("name", "meaning", "group", "role", "species", "sex", "family")}
         row |= {key: self.characteristics.get(key) for key in CHARACTERISTICS}
         row |= {key: getattr(self, key) for key in ("hp", "max_hp", "damage_bonus", "armour")}
-        return row | {"gear": ", ".join(item.name for item in self.gear)}
+        return row | {"gear": ", ".join(item.name for item in self.gear)} | self._personal_columns()
 
     def to_frame(self) -> "pd.DataFrame":
         return frame([self])

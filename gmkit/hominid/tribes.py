@@ -109,6 +109,10 @@ class Tribe(Record, Card):
         ties = lasting_ties(self.ties, (each.name for each in self.members if each is not old))
         return self.but(members=tuple(new if each is old else each for each in self.members), ties=ties)
 
+    @property
+    def ids_by_name(self) -> dict[str, str]:
+        return {member.name: member.id for member in self.members}
+
     def for_paper(self) -> Self:
         return self.but(members=tuple(each.for_paper() for each in self.members))
 

@@ -37,6 +37,7 @@ from gmkit.ui.party import PartyTool
 from gmkit.ui.past import PastTool
 from gmkit.ui.person import PersonTool
 from gmkit.ui.reader import ReaderTool
+from gmkit.ui.relations import RelationsTool
 from gmkit.ui.rules import RulesTool
 from gmkit.ui.screen import Screen
 from gmkit.ui.social_class import SocialClassTool
@@ -44,6 +45,7 @@ from gmkit.ui.spoils import SpoilsTool
 from gmkit.ui.tables import TablesTool
 from gmkit.ui.time import TimeTool
 from gmkit.ui.tool import Tool
+from gmkit.ui.traits import TraitsTool
 from gmkit.ui.tribe import TribeTool
 from gmkit.ui.world import WorldTool
 
@@ -69,7 +71,7 @@ PLACES: dict[str, list[type[Tool]]] = {
 TOOLS = {kind.title: kind for place in PLACES.values() for kind in place}
 _PARTS: list[type[Tool]] = [
     *(Bar, Finder, LastTimeTool, ReaderTool, CardTool, GridTool),
-    *(PersonTool, HominidSheet, DandanonSheet, PastTool),
+    *(PersonTool, HominidSheet, DandanonSheet, PastTool, TraitsTool, RelationsTool),
     *(AttackTool, CombatantTool, GroundTool, SpoilsTool),
     *(ListEditor, NewTable),
 ]

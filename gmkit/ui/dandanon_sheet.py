@@ -8,7 +8,7 @@ from gmkit.dandanon.statistics import StatRoll
 from gmkit.errors import GmkitError
 from gmkit.ui.buttons import button
 from gmkit.ui.choices import Choice
-from gmkit.ui.fields import D100, Number, whole_number
+from gmkit.ui.fields import D100, Number, Typed, whole_number
 from gmkit.ui.tool import Tool
 
 
@@ -47,7 +47,9 @@ class DandanonSheet(Tool):
         words: dict[str, str] | None = None,
         numbers: dict[str, Number] | None = None,
         stats: dict[str, Number] | None = None,
+        life: dict[str, Typed] | None = None,
     ) -> str:
         """Only what was changed in the form arrives, so another window's changes are not written over."""
         changes: dict[str, Any] = {**(words or {}), **(numbers or {}), **({"stats": stats} if stats else {})}
+        changes |= life or {}
         return f"{self.campaign.people.edit(who, **changes).name} is saved."

@@ -89,13 +89,14 @@ class HominidSheet(Tool):
         skills: dict[str, Typed] | None = None,
         new_skill: str = "",
         new_score: Typed = None,
+        life: dict[str, Typed] | None = None,
     ) -> str:
         """Only what was changed in the form arrives, so another window's changes are not written over."""
         emptied = [name for name, score in (skills or {}).items() if score is None]
         skills = {name: score for name, score in (skills or {}).items() if score is not None}
         if new_skill.strip():
             skills[new_skill] = new_score
-        changes: dict[str, Any] = {**(words or {}), **(numbers or {}), "forget": emptied}
+        changes: dict[str, Any] = {**(words or {}), **(numbers or {}), **(life or {}), "forget": emptied}
         person = self.campaign.people.edit(who, characteristics=characteristics or {}, skills=skills, **changes)
         return f"{person.name} is saved."
 
