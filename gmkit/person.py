@@ -72,7 +72,7 @@ class Person(Record):
         return {label: words for label, words in known.items() if words}
 
     @property
-    def traits(self) -> dict[str, str]:
+    def colour(self) -> dict[str, str]:
         """The look, want and quirk that they have, each under its label."""
         known = {"Look": self.look, "Want": self.want, "Quirk": self.quirk}
         return {label: words for label, words in known.items() if words}

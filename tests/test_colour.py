@@ -6,8 +6,7 @@ from random import Random
 import pytest
 from browserless import page, tap, words
 
-import gmkit
-from gmkit import dandanon, hominid
+from gmkit import dandanon, hominid, ui
 from gmkit.hominid.colour import TRAITS, colour, lasting_ties, new_tie
 from gmkit.hominid.likeness import Names
 from gmkit.hominid.naming import new_name
@@ -16,7 +15,7 @@ from gmkit.rules import BUILT_IN
 
 
 def opened(campaign, person):
-    screen = gmkit.gm_screen(campaign)
+    screen = ui.gm_screen(campaign)
     with screen.desk.changing():
         screen.desk.tool("person").show(person.id)
     return screen
@@ -47,8 +46,8 @@ def test_the_books_people_have_their_own_and_typical_blocks_have_none():
     assert "socket" in hominid.tribe(preset="Slavers", seed=1)["One-eye"].look
     assert "cure" in hominid.tribe(preset="Home tribe", seed=1)["Toeskin"].want
     assert "antler" in hominid.the_disease().party[0].look
-    assert not hominid.beast("Slaver").traits
-    assert not colour(hominid.beast("Raptor"), 1).traits
+    assert not hominid.beast("Slaver").colour
+    assert not colour(hominid.beast("Raptor"), 1).colour
 
 
 def test_no_child_and_no_close_kin_is_in_love():
@@ -96,7 +95,7 @@ def test_a_notable_tribe_knows_another_under_its_new_name(campaign):
 
 def test_the_gm_changes_ties_and_attitudes(campaign):
     tribe = campaign.tribes.roll(seed=1)
-    screen = gmkit.tool("Tribe", campaign=campaign).desk.tool("tribe")
+    screen = ui.tool("Tribe", "Dice", campaign=campaign)
     tap(screen, "Set toward The party", {"Toward The party": "In awe"})
     tap(screen, f"Remove: {tribe.ties[0]}")
     tap(screen, f"Replace: {tribe.ties[1]}")
@@ -134,10 +133,10 @@ def test_age_and_traits_are_edited_shown_and_found(campaign, make):
 
 @pytest.mark.parametrize(("party", "traits"), [(True, 0), (False, 3)])
 def test_a_players_character_is_handed_no_traits(campaign, party, traits):
-    tool = gmkit.tool("Characters", campaign=campaign)
+    tool = ui.tool("Characters", campaign=campaign)
     tool.one_tap()
     tool.add(party)
-    assert len(campaign.people[campaign.people.names()[0]].traits) == traits
+    assert len(campaign.people[campaign.people.names()[0]].colour) == traits
 
 
 def test_names_that_look_or_sound_alike_are_known():
