@@ -154,6 +154,10 @@ class Tribe(Record, Card):
         members = tuple(new if each is old else each for each in self.members)
         return self.but(members=members, ties=ties).kin_renamed(old.name, new.name)
 
+    @property
+    def ids_by_name(self) -> dict[str, str]:
+        return {member.name: member.id for member in self.members}
+
     def for_paper(self) -> Self:
         return self.but(members=tuple(each.for_paper() for each in self.members))
 
