@@ -25,6 +25,9 @@ class Trait(Row):
     roles: Words = ()
     person: str = ""  # the only one who has it
 
+    def is_first_choice(self, who: Creature) -> bool:
+        return self.person == who.name
+
     def suits(self, who: Creature) -> bool:
         return (
             stage(who) in self.ages
@@ -44,6 +47,10 @@ class Want(Trait):
     file = "hominid-wants"
     what = "want"
 
+    def is_first_choice(self, who: Creature) -> bool:
+        """A slave has more pressing wants than the free."""
+        return super().is_first_choice(who) or (who.role == "Slave" and "Slave" in self.roles)
+
 
 class Quirk(Trait):
     file = "hominid-quirks"
@@ -54,8 +61,9 @@ TRAITS: dict[str, type[Trait]] = {"look": Look, "want": Want, "quirk": Quirk}
 
 
 def _pick(rows: Sequence[Trait], person: Creature, random: Random, used: Collection[str]) -> str:
-    """The person's own row, or else one that suits them, and if possible is not `used`."""
-    own = [row for row in rows if row.person == person.name]
+    """A row that is meant for the person, or else one that suits them, and if possible is not `used`."""
+    own = [row for row in rows if row.is_first_choice(person)]
+    random.shuffle(own)
     for row in own + random.choices(rows, k=QUICK_TRIES):
         if row.name not in used and row.suits(person):
             return row.name

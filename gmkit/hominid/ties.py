@@ -33,7 +33,7 @@ def _are_close(a: Creature, b: Creature) -> bool:
 
 
 def _could_love(a: Creature, b: Creature) -> bool:
-    if "Slave" in (a.role, b.role) or not {stage(a), stage(b)} <= {"adult", "old"}:
+    if {a.role, b.role} & {"Slave", "Shaman"} or not {stage(a), stage(b)} <= {"adult", "old"}:
         return False
     if a.age is None or b.age is None:
         return True
@@ -68,6 +68,7 @@ def new_tie(
     rows = [row for row in rules.rows(TieWords).values() if row.name not in said]
     random.shuffle(rows)
     random.shuffle(living)
+    living.sort(key=lambda each: any(each.name in pair for pair in pairs))  # those with no tie yet come first
     for row in rows:
         for who in (each for each in living if stage(each) in row.who):
             for whom in living:
