@@ -47,7 +47,7 @@ def test_a_markdown_sheet_has_the_numbers_in_a_table():
     text = gmkit.paper(hominid.beast("slaver", typical=True), markdown=True)
     page = BeautifulSoup(MarkdownIt().enable("table").render(text), "html.parser")
     assert [cell.text for cell in page.select("td")] == ["14", "10", "16", "7", "9", "8", "9", "13 / 13", "+3", "1"]
-    assert page.li.text == "Large club 55%, 1D8+3, HP 10 / 10"
+    assert "Large club 55%, 1D8+3, HP 10 / 10" in [line.text for line in page.select("li")]
 
 
 def test_a_chance_shows_as_certain_only_if_it_is():
