@@ -8,6 +8,7 @@ from gmkit import dandanon, hominid
 from gmkit.campaign.census import Census, Someone
 from gmkit.campaign.deeds import deed
 from gmkit.campaign.records import SavedTribe
+from gmkit.campaign.relations import taken_names
 from gmkit.campaign.store import new_id
 from gmkit.dandanon import Character
 from gmkit.dice import Seed, rng
@@ -89,6 +90,7 @@ class People(Census):
         """
         random = rng(seed)
         rules = self.campaign.rules
+        taken = taken_names(self.campaign)
         name = (name or "").strip()
         person: Person
         if find(game, [Creature.game, Character.game], "game") == Creature.game:
@@ -172,6 +174,7 @@ class People(Census):
         if new.name != old.name:
             self._refuse_namesake(new)
             self.campaign.tribes.rename_kin(old, new.name)
+            self.campaign.tribes.relations.follow_person(old, new)
             self.store.put(*(fight.relabel(new.id, new.name) for fight in self.store.fights_of(new.id)))
         if new.order != old.order:
             self.store.put(*(fight.with_dexterity(new.id, new.order) for fight in self.store.fights_of(new.id)))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from gmkit import hominid
 from gmkit.campaign.records import SavedTribe, World
+from gmkit.campaign.relations import taken_names
 from gmkit.dice import Seed
 from gmkit.errors import whole
 from gmkit.hominid import Creature, Tribe, years
@@ -43,7 +44,7 @@ class Years:
         """How a tribe's next year would go, without the events whose keys are `struck`. It saves nothing."""
         with self.store.transaction():
             saved, rules = self.tribes.record(tribe), self.campaign.rules
-            options = {"spared": self._spared(saved), "struck": struck, "taken": self.people.names()}
+            options = {"spared": self._spared(saved), "struck": struck, "taken": taken_names(self.campaign)}
             return hominid.pass_year(self.tribes[saved.id], seed, rules=rules, **options)
 
     def accept(self, tribe: str, seed: Seed = None, *, struck: Collection[str] = ()) -> years.Year:
@@ -75,7 +76,7 @@ class Years:
             preset = rules.rows(Preset).get(saved.tribe.preset)
             spared = [*self._spared(saved), *([preset.leader, preset.shaman] if preset else [])]
             before = self.tribes[saved.id]
-            after = hominid.give_past(before, length, seed, spared=spared, taken=self.people.names(), rules=rules)
+            after = hominid.give_past(before, length, seed, spared=spared, taken=taken_names(self.campaign), rules=rules)
             return self._save(saved, after)
 
     def _a_year_on(self, saved: SavedTribe) -> SavedTribe:

@@ -15,7 +15,7 @@ class Memory(Record):
 
 
 def remembered(lines: Sequence[Memory]) -> tuple[Memory, ...]:
-    """At most `LONGEST` lines. The oldest are forgotten first, but leaders and splits only when nothing else is left."""
+    """At most `LONGEST` lines. The oldest are forgotten first, and leaders and splits last of all."""
     if len(lines) <= LONGEST:
         return tuple(lines)
     first_to_go = sorted(range(len(lines)), key=lambda place: lines[place].kind in LANDMARKS)

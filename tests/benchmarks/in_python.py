@@ -63,6 +63,23 @@ def villages(folder):
         report(f"In a village of 10,000, {name}", 1000 * seconds(tap, 9), "ms", most=100)
 
 
+def years(folder):
+    seeds = itertools.count()
+    for name, tribe in {
+        "a new tribe": hominid.tribe(seed=1),
+        "a tribe a century old": hominid.give_past(hominid.tribe(seed=1), 100, 1),
+    }.items():
+        taken = ratio(
+            lambda tribe=tribe: [hominid.pass_year(tribe, seed) for seed in range(10)],
+            lambda: [hominid.tribe(seed=1) for _ in range(10)],
+        )
+        report(f"A year of {name}, to making the tribe", taken, "×", most=1)
+    for preset in (None, "Fishers"):
+        tribe = hominid.tribe(seed=1, preset=preset)
+        taken = seconds(lambda tribe=tribe: hominid.give_past(tribe, 100, next(seeds)), 5)
+        report(f"A century of {len(tribe)} people", 1000 * taken, "ms", most=1000)
+
+
 def tables(folder):
     for suffix in (".csv", ".md", ".xlsx"):
         times = []
@@ -236,4 +253,4 @@ def command_line(folder):
     )
 
 
-BENCHMARKS = [dice, generators, villages, tables, simulator, advice, history, growth, campaigns, journal, command_line]
+BENCHMARKS = [dice, generators, years, villages, tables, simulator, advice, history, growth, campaigns, journal, command_line]

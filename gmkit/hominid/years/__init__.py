@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from gmkit.dice import Seed, rng
 from gmkit.errors import whole
 from gmkit.hominid.kin import line_of, named_kin
+from gmkit.hominid.likeness import Names
 from gmkit.hominid.tribes import Tribe
-from gmkit.hominid.years import callings, deaths, families, fortunes, leaders, newcomers, splits, youth
+from gmkit.hominid.years import bonds, callings, deaths, families, fortunes, leaders, newcomers, splits, youth
 from gmkit.hominid.years.annals import Annals, Event, older
 from gmkit.rules import BUILT_IN, Rules
 
@@ -55,11 +56,13 @@ def pass_year(
         newcomers.wanderers(year)
         newcomers.captives(year)
         newcomers.strangers(year)
+        bonds.new_ways(year)
         offshoot = splits.split(year)
         fortunes.trouble(year)
         fortunes.winter(year)
-        deaths.deaths(year)  # last, so that striking one out changes little else
+        deaths.deaths(year)  # late, so that striking one out changes little else
         leaders.succession(year)
+        bonds.tie(year)
     return Year(year.close(tribe.years + 1), tuple(year.events), offshoot)
 
 
@@ -91,7 +94,8 @@ def give_past(
     Of those who die meanwhile, only the mates, parents and grandparents of the living stay among its members.
     """
     random = rng(seed)
-    spared, taken = tuple(spared), tuple(taken)
+    spared = tuple(spared)
+    taken = taken if isinstance(taken, Names) else tuple(taken)
     dead_before = {each.name for each in tribe.members if not each.alive}
     for _ in range(whole("The number of years", years, 0, LONGEST_PAST)):
         tribe = pass_year(tribe, random, spared=spared, taken=taken, rules=rules).tribe

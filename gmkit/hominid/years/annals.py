@@ -16,7 +16,9 @@ from gmkit.hominid.creature import Creature
 from gmkit.hominid.kin import SEXES
 from gmkit.hominid.members import Maker
 from gmkit.hominid.naming import words
+from gmkit.hominid.ties import lasting_ties
 from gmkit.hominid.tribes import Preset, Tribe
+from gmkit.hominid.years.new_names import NewNames
 from gmkit.rules import BUILT_IN, Row, Rules, Words
 
 
@@ -70,7 +72,8 @@ class Annals:
         self.dice = streams(seed)
         self.spared = set(spared)
         self.struck = set(struck)
-        self.taken = {*taken, *tribe.names_used}
+        self.taken = taken
+        self.names: NewNames | None = None  # gathered when the first is needed
         self.plan = rules.rows(Preset).get(tribe.preset) or Preset(name="tribe", region=tribe.region)
         self.members = list(tribe.members)
         self.places = {each.name: place for place, each in enumerate(self.members)}
@@ -79,6 +82,7 @@ class Annals:
         self.left: list[str] = []
         self.events: list[Event] = []
         self.trouble = tribe.trouble
+        self.ties = list(tribe.ties)
         self.hungry = False
         self.winter = ""
 
@@ -115,7 +119,6 @@ class Annals:
         self.places[person.name] = len(self.members)
         self.members.append(person)
         self.newcomers.add(person.name)
-        self.taken.add(person.name)
 
     def leave_single(self, lost: Creature) -> None:
         """The mate of someone who has died or left is free to take another."""
@@ -129,8 +132,10 @@ class Annals:
         return next(each for each in (name, self.tribe.species, *known) if each in known)
 
     def maker(self, key: str) -> Maker:
+        if self.names is None:
+            self.names = NewNames(self.tribe.names_taken(self.taken))
         kinds = [self.species(self.tribe.species)]
-        return Maker(self.dice(f"{key} person"), self.rules, kinds, self.plan.skills, self.taken)
+        return Maker(self.dice(f"{key} person"), self.rules, kinds, self.plan.skills, self.names)
 
     def job(self, random: Random) -> str:
         return random.choice(self.plan.roles or roles("adult", self.rules) or ["Hunter"])
@@ -187,4 +192,5 @@ class Annals:
         lines = [Memory(year=year, kind=event.kind, text=event.text) for event in self.events]
         chronicle = remembered([*self.tribe.chronicle, *lines])
         after = self.tribe.but(members=tuple(self.members), trouble=self.trouble, chronicle=chronicle, years=year)
-        return after.without(self.left)
+        ties = lasting_ties(self.ties, (each.name for each in self.living))
+        return after.but(ties=ties).without(self.left)
