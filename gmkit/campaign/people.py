@@ -90,11 +90,10 @@ class People(Census):
         """
         random = rng(seed)
         rules = self.campaign.rules
-        taken = taken_names(self.campaign)
         name = (name or "").strip()
         person: Person
         if find(game, [Creature.game, Character.game], "game") == Creature.game:
-            person = stranger(random, taken=self.names(), rules=rules)
+            person = stranger(random, taken=taken_names(self.campaign), rules=rules)
             if name:
                 person = hominid.edit(person, name=name, rules=rules)  # which drops the old name's meaning
         else:

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 MOST_TIES = 50
 
 
+NEIGHBOURS = 8  # the tribes that a new one knows of
+
+
 def taken_names(campaign: "Campaign") -> Names:
     """The names that a new one must differ from, and most of all from the party's."""
     party = campaign.people.many(campaign.world.party)
@@ -76,11 +79,12 @@ class Relations:
     # What follows from other changes, within their action
 
     def introduce(self, new: Tribe) -> Tribe:
-        """A tribe that is about to be added, with an attitude to each that is here. They get one toward it."""
-        attitudes = dict(new.attitudes)
-        for saved in self.campaign.tribes.saved:
+        """A tribe that is about to be added, with an attitude to each of the newest. They get one toward it."""
+        attitudes, store = dict(new.attitudes), self.campaign.store
+        names = store.names(SavedTribe)
+        for saved in store.many(SavedTribe, list(names)[-NEIGHBOURS:]):
             old = saved.tribe
-            if old.preset not in self.campaign.tribes.names:  # it has been renamed
+            if old.preset not in names.values():  # it has been renamed
                 attitudes.pop(old.preset, None)
             attitudes.setdefault(old.name, self._attitude(new, old))
             self._save(saved, attitudes={**old.attitudes, new.name: self._attitude(old, new)})
@@ -93,17 +97,16 @@ class Relations:
 
     def follow_tribe(self, old: str, new: str | None) -> None:
         """After a tribe is renamed, or with None, deleted."""
-        for saved in self.campaign.tribes.saved if new != old else ():
-            if old in saved.tribe.attitudes:
-                moved = {new if name == old else name: words for name, words in saved.tribe.attitudes.items()}
-                moved.pop(None, None)
-                self._save(saved, attitudes=moved)
+        knows_it = "EXISTS (SELECT 1 FROM json_each(data, '$.tribe.attitudes') WHERE key = ?)"
+        for saved in self.campaign.store.all(SavedTribe, knows_it, old) if new != old else ():
+            moved = {new if name == old else name: words for name, words in saved.tribe.attitudes.items()}
+            moved.pop(None, None)
+            self._save(saved, attitudes=moved)
 
     def follow_person(self, old: Person, new: Person) -> None:
         """After someone is renamed."""
-        for saved in self.campaign.tribes.saved:
-            if old.id in saved.members:
-                self._save(saved, ties=renamed_ties(saved.tribe.ties, old.name, new.name))
+        if saved := self.campaign.tribes.of(old.id):
+            self._save(saved, ties=renamed_ties(saved.tribe.ties, old.name, new.name))
 
     def forget_person(self, tribe: str, name: str) -> None:
         """After someone has left a tribe."""

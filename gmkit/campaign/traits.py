@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit.campaign.people import Someone
+from gmkit.dandanon import Character
+from gmkit.dandanon.colour import colour
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError
 from gmkit.hominid.colour import roll_trait
@@ -25,19 +27,21 @@ class Kin(NamedTuple):
 
 def _tribe_of(campaign: "Campaign", person: Person) -> tuple[str, ...]:
     """The ids of the members of their tribe, if they have one."""
-    return next((saved.members for saved in campaign.tribes.saved if person.id in saved.members), ())
+    saved = campaign.tribes.of(person.id)
+    return saved.members if saved else ()
 
 
 def kin_of(campaign: "Campaign", person: Person) -> list[Kin]:
     """Those who are known. A name means the member of their own tribe, or else the only one who has it."""
     named = {"Mother": person.mother, "Father": person.father, "Mate": person.mate}
-    if not any(named.values()):
-        return []
-    names = campaign.people.settled_names()
-    ids = {names[id]: id for id in _tribe_of(campaign, person) if id in names}
-    if any(name and name not in ids for name in named.values()):
-        ids = campaign.people.ids_by_name() | ids
-    return [Kin(label, name, ids.get(name, "")) for label, name in named.items() if name]
+    at_home = _tribe_of(campaign, person)
+
+    def id_of(name: str) -> str:
+        namesakes = list(campaign.people.namesakes(name))
+        meant = [id for id in namesakes if id in at_home] or namesakes
+        return meant[0] if len(meant) == 1 else ""
+
+    return [Kin(label, name, id_of(name)) for label, name in named.items() if name]
 
 
 def roll_traits(campaign: "Campaign", who: Someone, traits: Sequence[str] = TRAITS, seed: Seed = None) -> Person:
@@ -48,6 +52,9 @@ def roll_traits(campaign: "Campaign", who: Someone, traits: Sequence[str] = TRAI
         person = people[who]
         if person.beast:
             raise GmkitError(f"{person.name} is a beast. The tables of looks, wants and quirks are for people.")
+        if isinstance(person, Character):
+            new = colour(person, seed, campaign.rules)
+            return people.edit(person, **{trait: getattr(new, trait) for trait in traits})
         random = rng(seed)
         others = people.many([*_tribe_of(campaign, person), *campaign.world.party])
         rolled = {

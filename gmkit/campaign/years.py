@@ -44,8 +44,8 @@ class Years:
         """How a tribe's next year would go, without the events whose keys are `struck`. It saves nothing."""
         with self.store.transaction():
             saved, rules = self.tribes.record(tribe), self.campaign.rules
-            options = {"spared": self._spared(saved), "struck": struck, "taken": taken_names(self.campaign)}
-            return hominid.pass_year(self.tribes[saved.id], seed, rules=rules, **options)
+            spared, taken = self._spared(saved), taken_names(self.campaign)
+            return hominid.pass_year(self.tribes[saved.id], seed, spared=spared, struck=struck, taken=taken, rules=rules)
 
     def accept(self, tribe: str, seed: Seed = None, *, struck: Collection[str] = ()) -> years.Year:
         """Save the year that `offer` gives, and put it in the journal."""
@@ -76,7 +76,9 @@ class Years:
             preset = rules.rows(Preset).get(saved.tribe.preset)
             spared = [*self._spared(saved), *([preset.leader, preset.shaman] if preset else [])]
             before = self.tribes[saved.id]
-            after = hominid.give_past(before, length, seed, spared=spared, taken=taken_names(self.campaign), rules=rules)
+            after = hominid.give_past(
+                before, length, seed, spared=spared, taken=taken_names(self.campaign), rules=rules
+            )
             return self._save(saved, after)
 
     def _a_year_on(self, saved: SavedTribe) -> SavedTribe:

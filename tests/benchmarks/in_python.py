@@ -253,4 +253,17 @@ def command_line(folder):
     )
 
 
-BENCHMARKS = [dice, generators, years, villages, tables, simulator, advice, history, growth, campaigns, journal, command_line]
+BENCHMARKS = [
+    dice,
+    generators,
+    years,
+    villages,
+    tables,
+    simulator,
+    advice,
+    history,
+    growth,
+    campaigns,
+    journal,
+    command_line,
+]
