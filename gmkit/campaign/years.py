@@ -45,7 +45,9 @@ class Years:
         with self.store.transaction():
             saved, rules = self.tribes.record(tribe), self.campaign.rules
             spared, taken = self._spared(saved), taken_names(self.campaign)
-            return hominid.pass_year(self.tribes[saved.id], seed, spared=spared, struck=struck, taken=taken, rules=rules)
+            return hominid.pass_year(
+                self.tribes[saved.id], seed, spared=spared, struck=struck, taken=taken, rules=rules
+            )
 
     def accept(self, tribe: str, seed: Seed = None, *, struck: Collection[str] = ()) -> years.Year:
         """Save the year that `offer` gives, and put it in the journal."""
