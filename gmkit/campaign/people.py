@@ -97,7 +97,7 @@ class People(Census):
             if name:
                 person = hominid.edit(person, name=name, rules=rules)  # which drops the old name's meaning
         else:
-            person = dandanon.npc(seed=random, rules=rules)
+            person = dandanon.npc(seed=random, taken=self.names(), rules=rules)
             if name:
                 person = person.but(name=name)
         with self.campaign.action(f"Keep {person.name}"):

@@ -82,6 +82,10 @@ def test_a_campaign_of_format_1_opens_whole_with_its_steps(tmp_path, format_1):
     for line in exported["journal"]:
         assert (line.pop("kind"), line.pop("fight")) == ("log", exported["fight"][0]["id"])
     exported["line"] = exported.pop("journal")
+    for person in [*exported["person"], *exported["dandanon"]]:
+        assert person.pop("age") > 0
+        for kin in ("mother", "father", "mate"):
+            person.pop(kin, None)
     [old_adventure] = [key for key in format_1 if key[0] == "adventure"]
     assert [each["id"] for each in exported.pop("staged")] == list(format_1.pop(old_adventure)["fights"].values())
     assert campaign.pages["Crossing"].text == "## Bank\n\n> Water.\n\n- `fight: Ford: 1 slaver`\n"

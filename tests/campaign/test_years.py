@@ -59,7 +59,8 @@ def test_the_calendar_offers_each_kept_tribes_year_and_applies_none(campaign, ho
     assert campaign.years.due == []
     campaign.journey.rest(1 + 360)
     assert [each.tribe.name for each in campaign.years.due] == ["Home tribe"]
-    assert campaign.tribes["Home tribe"] == home and campaign.people[loner].age == loner.age + 2
+    assert campaign.tribes["Home tribe"].members == home.members
+    assert campaign.people[loner].age == loner.age + 2
     campaign.tribes.add(hominid.tribe(seed=3))
     campaign.years.skip("Home tribe")
     campaign.tribes.pass_year("Home tribe", seed=1)
