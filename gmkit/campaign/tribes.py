@@ -141,6 +141,7 @@ class Tribes:
             self.store.put(saved.but(members=tuple(new.id if id == old.id else id for id in saved.members)))
             self.rename_kin(new.but(name=old.name), new.name)
             self.relations.forget_person(saved.id, old.name)
+            self.store.put(old.but(mother="", father="", mate=""))  # if they stay, in the party or a fight
             self.people.release([old.id])
         return new
 

@@ -8,9 +8,8 @@ from gmkit import hominid
 from gmkit.campaign.records import SavedTribe, World
 from gmkit.campaign.relations import taken_names
 from gmkit.dice import Seed
-from gmkit.errors import whole
+from gmkit.errors import GmkitError, whole
 from gmkit.hominid import Creature, Tribe, years
-from gmkit.hominid.tribes import Preset
 from gmkit.hominid.world import region_of
 from gmkit.names import count
 from gmkit.person import Person
@@ -52,13 +51,18 @@ class Years:
     def accept(self, tribe: str, seed: Seed = None, *, struck: Collection[str] = ()) -> years.Year:
         """Save the year that `offer` gives, and put it in the journal."""
         with self.campaign.action(f"A year of {self.tribes.record(tribe).tribe.name}"):
-            saved = self.tribes.record(tribe)
+            self.tribes.keep(tribe)
+            saved = self._a_year_on(self.tribes.record(tribe))
             year = self.offer(saved.id, seed, struck=struck)
             named = {each.name: each for each in self.tribes[saved.id].members}
+            after = year.tribe
             if year.offshoot:
                 self.store.put(*(each for each in year.offshoot.members if each.id))
-                named |= {each.name: each for each in self.tribes.add(year.offshoot).members}
-            named |= {each.name: each for each in self._save(self._a_year_on(saved), year.tribe).members}
+                offshoot = self.tribes.add(year.offshoot)
+                self.store.put(self.tribes.record(offshoot.name).but(lived_to=saved.lived_to))
+                named |= {each.name: each for each in offshoot.members}
+                after = after.but(attitudes={**self.tribes.record(saved.id).tribe.attitudes, **after.attitudes})
+            named |= {each.name: each for each in self._save(saved, after).members}
             for event in year.events:
                 about = self.people.many(named[name].id for name in event.who if name in named)
                 self.campaign.journal.write("year", event.text, about=about, title=saved.tribe.name, event=event.kind)
@@ -70,17 +74,20 @@ class Years:
             saved = self.tribes.record(tribe)
             self._save(self._a_year_on(saved), years.grow_older(self.tribes[saved.id]))
 
+    def is_new(self, tribe: str) -> bool:
+        """Whether a tribe could be given a past without disturbing play."""
+        saved = self.tribes.record(tribe)
+        return not (saved.tribe.years or self._spared(saved) or (saved.kept and saved.tribe.preset))
+
     def give_past(self, tribe: str, length: int = 20, seed: Seed = None) -> Tribe:
-        """Run a tribe through some years, which go in its chronicle. Those whom the book names live through them."""
+        """Run a tribe through some years, which go in its chronicle."""
         length = whole("The number of years", length, 1, LONGEST_PAST)
         with self.campaign.action(f"Give {self.tribes.record(tribe).tribe.name} a past of {count(length, 'year')}"):
             saved, rules = self.tribes.record(tribe), self.campaign.rules
-            preset = rules.rows(Preset).get(saved.tribe.preset)
-            spared = [*self._spared(saved), *([preset.leader, preset.shaman] if preset else [])]
+            if self._spared(saved):
+                raise GmkitError("Some of this tribe are in the party, so its past is behind it. Let a year pass.")
             before = self.tribes[saved.id]
-            after = hominid.give_past(
-                before, length, seed, spared=spared, taken=taken_names(self.campaign), rules=rules
-            )
+            after = hominid.give_past(before, length, seed, taken=taken_names(self.campaign), rules=rules)
             return self._save(saved, after)
 
     def _a_year_on(self, saved: SavedTribe) -> SavedTribe:
@@ -102,7 +109,8 @@ class Years:
     def _is_remembered(self, person: Person) -> bool:
         campaign = self.campaign
         played_with = any(line.kind != "year" for line in campaign.journal.history(person))
-        return bool(person.notes or played_with or campaign.links.pages_about(person))
+        is_renamed = isinstance(person, Creature) and not person.meaning
+        return bool(person.notes or played_with or is_renamed or campaign.links.pages_about(person))
 
     def after_deaths(self, dead: Iterable[Person]) -> None:
         """Each leader among them gets a successor."""

@@ -77,7 +77,8 @@ class Character(Person, Card):
 
     @property
     def about(self) -> str:
-        return f"{self.race} · {self.social_class.name}"
+        trade = "" if self.player else self.profession
+        return " · ".join(filter(None, [self.race, self.social_class.name, trade]))
 
     @property
     def skill_numbers(self) -> dict[str, int]:

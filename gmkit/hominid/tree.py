@@ -9,20 +9,20 @@ from gmkit.render import Card
 
 
 class Branch(NamedTuple):
-    """Someone, those with whom they have mated, and their children. `elsewhere` says that those are under a mate."""
+    """Someone with one mate, if any, and the children of those two. `elsewhere` says that they are under the mate."""
 
     person: Creature
-    mates: list[Creature]
+    mate: Creature | None
     children: list["Branch"]
     elsewhere: bool = False
 
     @property
     def lives_on(self) -> bool:
-        return any(each.alive for each in [self.person, *self.mates]) or any(each.lives_on for each in self.children)
+        return self.person.alive or bool(self.mate and self.mate.alive) or any(each.lives_on for each in self.children)
 
 
 class Tree(Card):
-    """Each child is drawn once, under the first of their parents to be drawn.
+    """Each child is drawn once, under their parents. Someone who has had two mates is drawn with each.
 
     A line that has died out is left out, unless the tree is `whole`.
     """
@@ -36,20 +36,17 @@ class Tree(Card):
         for each in members:
             for parent in self._parents(each):
                 self._children[parent.name].append(each)
-        self._drawn: set[str] = set()
-        self._beside_a_mate: set[str] = set()
+        self._drawn: set[str] = set()  # those who have a branch
+        self._couples: set[frozenset[str]] = set()
 
         founders = [each for each in members if not self._parents(each)]
         founders.sort(key=lambda each: any(map(self._parents, self._mates(each))))  # who came in by mating goes last
-        roots = [self._branch(each) for each in [*founders, *members] if not self._is_drawn(each)]
-        self.families = [each for each in self._pruned(roots) if each.mates or each.children]
-        self.alone = [each.person for each in self._pruned(roots) if not each.mates and not each.children]
+        roots = self._pruned([branch for each in [*founders, *members] for branch in self._branches(each)])
+        self.families = [each for each in roots if each.mate or each.children]
+        self.alone = [each.person for each in roots if not each.mate and not each.children]
 
     def __repr__(self) -> str:
         return f"<Family tree of {self.name}>"
-
-    def _is_drawn(self, person: Creature) -> bool:
-        return person.name in self._drawn or (person.name in self._beside_a_mate and not self._parents(person))
 
     def _parents(self, person: Creature) -> list[Creature]:
         return [self._named[name] for name in (person.mother, person.father) if name in self._named]
@@ -59,14 +56,23 @@ class Tree(Card):
         names = dict.fromkeys([*parents, person.mate])
         return [self._named[name] for name in names if name in self._named and name != person.name]
 
-    def _branch(self, person: Creature) -> Branch:
-        mates = self._mates(person)
+    def _branches(self, person: Creature) -> list[Branch]:
+        """One for each mate, and one for any children whose other parent is unknown."""
+        if person.name in self._drawn:
+            return []
         self._drawn.add(person.name)
-        self._beside_a_mate.update(each.name for each in mates)
-        newcomers = [each for each in mates if not self._parents(each)]  # they have no branch of their own
-        young = [child for each in [person, *newcomers] for child in self._children[each.name]]
-        children = [self._branch(each) for each in young if each.name not in self._drawn]
-        return Branch(person, mates, self._pruned(children), elsewhere=bool(young) and not children)
+        mates, found = self._mates(person), []
+        for mate in [*mates, None]:
+            couple = frozenset([person.name, mate.name] if mate else [person.name])
+            own = [each for each in self._children[person.name] if {it.name for it in self._parents(each)} == couple]
+            is_new = couple not in self._couples
+            self._couples.add(couple)
+            if is_new and (mate or own or not mates):
+                children = [branch for each in own for branch in self._branches(each)]
+                found.append(Branch(person, mate, self._pruned(children)))
+            elif mate and self._parents(person):
+                found.append(Branch(person, mate, [], elsewhere=bool(own)))
+        return found
 
     def _pruned(self, branches: list[Branch]) -> list[Branch]:
         return [each for each in branches if self.whole or each.lives_on]

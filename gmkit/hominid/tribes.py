@@ -1,5 +1,6 @@
 """A tribe, with every member a full character."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Self
@@ -129,20 +130,27 @@ class Tribe(Record, Card):
         return self.but(members=members, gone={**self.gone, **gone})
 
     def kin_renamed(self, old: str, new: str) -> Self:
-        """With a new name wherever the old one stood for a mother, a father or a mate."""
+        """With a new name wherever the old one stood for a mother, a father or a mate, and in the chronicle."""
 
         def follow(member: Creature) -> Creature:
             changes = {kin: new for kin in KIN if getattr(member, kin) == old}
             return member.but(**changes) if changes else member
 
         gone = {name: tuple(new if each == old else each for each in pair) for name, pair in self.gone.items()}
-        return self.but(members=tuple(map(follow, self.members)), gone=gone)
+        named = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)")
+        chronicle = tuple(
+            line.but(text=named.sub(lambda found: new, line.text)) if old in line.text else line
+            for line in self.chronicle
+        )
+        return self.but(members=tuple(map(follow, self.members)), gone=gone, chronicle=chronicle)
 
     def reroll(
         self, member: str | Creature, seed: Seed = None, *, taken: Iterable[str] = (), rules: Rules = BUILT_IN
     ) -> Self:
         """With someone new in one member's place, who takes over their age and kin."""
         old = self[member] if isinstance(member, str) else member
+        if not old.alive:
+            raise GmkitError(f"{old.name} is dead, and cannot be rolled again.")
         if old.locked:
             raise GmkitError(f"{old.name} is locked. Unlock them to roll again.")
         skills = rules.rows(Preset)[self.preset].skills if self.preset in rules.rows(Preset) else ()

@@ -63,9 +63,11 @@ class TribeTool(Tool):
 
     def view(self) -> dict[str, Any]:
         rules = self.rules
-        tribe = self.shown()
+        saved, tribe = self.saved, self.shown()
         return {
-            "saved": self.saved,
+            "saved": saved,
+            "is_due": saved and saved.kept and saved.lived_to < self.campaign.world.years_gone,
+            "is_new": saved and self.campaign.years.is_new(saved.id),
             "tribe": tribe,
             "tree": self._tree(tribe) if tribe and self.showing == "tree" else None,
             "camp": tribe.camps.get(self.campaign.world.season_name) if tribe else None,

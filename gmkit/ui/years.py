@@ -1,13 +1,13 @@
-"""A tribe's year, as it is offered to the GM. Nothing of it is saved until it is accepted."""
+"""A tribe's year, as it is offered to the GM. The tribe does not change until it is accepted."""
 
 from random import Random
 from typing import Any
 
 from markupsafe import Markup
-from traitlets import observe
 
 from gmkit.campaign.disk import digest_of
 from gmkit.campaign.records import SavedTribe
+from gmkit.campaign.results import Result, Said
 from gmkit.errors import GmkitError
 from gmkit.hominid.years import Year
 from gmkit.ui.buttons import button, link
@@ -23,21 +23,20 @@ def _digest(year: Year) -> str:
 class YearsTool(Tool):
     title = "Years"
     asked_for = Choice(str, "")  # the id of a tribe whose year is wanted, due or not
-    rolled_for = Choice(str, "")  # the tribe and the year that `roll` and `struck` are about
-    roll = Choice(int, 0)
-    struck = Choice[dict[str, str]](dict[str, str], {})  # the words of each event, by its key
-
-    @observe("roll", "rolled_for")
-    def _another_year(self, change: object) -> None:
-        self.struck = {}
 
     def _offered(self) -> SavedTribe | None:
         return self.campaign.store.get(SavedTribe, self.asked_for) or next(iter(self.campaign.years.due), None)
 
+    def _draft(self, saved: SavedTribe) -> Result:
+        """Which roll of the year is on offer, with a line for each event that is struck."""
+        which = f"{saved.id} {saved.lived_to} {saved.tribe.years}"
+        draft = self.result(f"year of {saved.id}")
+        return draft if draft.title == which else Result(id=draft.id, title=which)
+
     def _telling(self, saved: SavedTribe) -> tuple[str, dict[str, str]]:
-        """The seed and the struck events. Each window and each reload finds the same year, until it is rolled again."""
-        which = _which(saved)
-        return (f"{which} {self.roll}", self.struck) if self.rolled_for == which else (f"{which} 0", {})
+        """The seed, and the words of each struck event by its key."""
+        draft = self._draft(saved)
+        return f"{draft.title} {draft.roll}", {line.who: line.text for line in draft.lines}
 
     def _year(self, saved: SavedTribe) -> Year:
         seed, struck = self._telling(saved)
@@ -68,12 +67,6 @@ class YearsTool(Tool):
             "ids": {each.name: each.id for each in tribe.members},
         }
 
-    def _about(self, tribe: str) -> SavedTribe:
-        saved = self.campaign.tribes.record(tribe)
-        if self.rolled_for != _which(saved):
-            self.choose({"rolled_for": _which(saved), "roll": 0})
-        return saved
-
     @link
     def ask_for(self, tribe: str = "") -> None:
         self.asked_for = tribe
@@ -81,16 +74,17 @@ class YearsTool(Tool):
     @link
     def strike(self, tribe: str, event: str) -> None:
         """Strike an event out by its key, or let it stand again."""
-        words = {each.key: each.text for each in self._year(self._about(tribe)).events if each.can_be_struck}
-        if event in self.struck:
-            self.struck = {key: text for key, text in self.struck.items() if key != event}
-        elif event in words:
-            self.struck = self.struck | {event: words[event]}
+        saved = self.campaign.tribes.record(tribe)
+        draft = self._draft(saved)
+        others = tuple(line for line in draft.lines if line.who != event)
+        events = [each for each in self._year(saved).events if each.key == event and each.can_be_struck]
+        with self.campaign.action("Strike a line of the year" if events else "Let a line of the year be"):
+            self.campaign.store.put(draft.but(lines=(*others, *(Said(who=event, text=it.text) for it in events))))
 
     @link
     def roll_again(self, tribe: str) -> None:
-        self._about(tribe)
-        self.roll = new_seed()
+        with self.campaign.action("Roll the year again"):
+            self.campaign.store.put(self._draft(self.campaign.tribes.record(tribe)).but(roll=new_seed(), lines=()))
 
     @button
     def accept(self, tribe: str, seen: str | None = None) -> str:
@@ -112,7 +106,3 @@ class YearsTool(Tool):
         self.campaign.years.skip(saved.id)
         self.asked_for = ""
         return f"Everyone in {saved.tribe.name} is a year older."
-
-
-def _which(saved: SavedTribe) -> str:
-    return f"{saved.id} {saved.lived_to} {saved.tribe.years}"

@@ -105,6 +105,38 @@ def test_what_is_accepted_is_what_was_shown_without_what_was_struck(campaign, sc
     assert campaign.people[death.who[0]].alive and "Accept the year" not in words(screen)
 
 
+def test_a_strike_shows_in_a_second_window_and_comes_back_with_undo(campaign, screen):
+    while not screen.desk.tool("years").shown().events:
+        tap(screen, "Roll again")
+    tap(screen, "Strike")
+    seen = page(screen).select_one(".year").text
+    assert page(ui.tool("Time", campaign=campaign)).select_one(".year").text == seen
+    tap(screen, "Accept the year")
+    screen.tap("undo")
+    assert page(screen).select_one(".year").text == seen
+
+
+def test_an_offshoot_has_as_many_years_to_come_as_its_parent(campaign):
+    crowd = hominid.tribe(seed=1, rolls={"male": 18, "female": 18, "child": 20})
+    name = campaign.tribes.add(crowd).name
+    campaign.journey.rest(720)
+    seed = next(seed for seed in range(200) if campaign.years.offer(name, seed).offshoot)
+    offshoot = campaign.tribes.pass_year(name, seed).offshoot
+    assert [each.lived_to for each in campaign.years.due] == [1, 1]
+    assert offshoot.name in campaign.tribes[name].attitudes
+
+
+def test_a_past_loses_nobody_whom_the_gm_has_named_and_the_chronicle_follows_a_name(campaign):
+    tribe = campaign.tribes.roll(seed=5)
+    campaign.people.edit(tribe.members[2], name="Zed")
+    after = campaign.years.give_past(tribe.name, 100, 1)
+    assert "Zed" in campaign.people.names()
+    old = next(each.name for each in after.living if each.age < 5 and each.mother)
+    campaign.people.edit(old, name="Bob")
+    told = " ".join(line.text for line in campaign.tribes[tribe.name].chronicle)
+    assert "Bob" in told and old not in told
+
+
 def test_a_year_that_is_no_longer_the_one_on_the_screen_is_refused(campaign, screen):
     stale = json.loads(page(screen).select_one("[data-do=accept]")["data-with"])
     campaign.tribes.pass_year("Home tribe", seed=5)
@@ -116,9 +148,11 @@ def test_a_year_that_is_no_longer_the_one_on_the_screen_is_refused(campaign, scr
 
 def test_a_past_shows_as_a_chronicle_and_a_tree_that_prints(campaign, screen):
     screen.tap("open_tab", tab="tribe")
+    assert "Give it a past" not in words(screen) and "A year has gone by" in words(screen)
+    tap(screen, "Roll a tribe")
     tap(screen, "Give it a past", {"Years": "30"})
-    tribe = campaign.tribes["Home tribe"]
-    assert "30 years ago" in words(screen) and tribe["Toeskin"].alive
+    tribe = screen.value
+    assert "years ago" in words(screen) and tribe.years == 30
     tap(screen, "Family tree")
     assert {each.name for each in tribe.living} <= {each.text for each in page(screen).select(".leaf button")}
     assert tribe.leader.name.encode() in screen.tap("print_tree").data
@@ -128,18 +162,18 @@ def test_a_past_shows_as_a_chronicle_and_a_tree_that_prints(campaign, screen):
 def test_a_tree_has_everyone_and_each_child_once_under_a_parent(seed):
     tribe = hominid.give_past(hominid.tribe(seed=seed), 60, seed)
     tree, children, seen = Tree(tribe.name, tribe.members), [], set()
+    names = {each.name for each in tribe.members}
 
     def walk(branch):
-        couple = {each.name for each in [branch.person, *branch.mates]}
+        couple = {each.name for each in [branch.person, branch.mate] if each}
         seen.update(couple)
         for child in branch.children:
-            assert couple & {child.person.mother, child.person.father}
-            children.append(child.person.name)
+            assert couple == {child.person.mother, child.person.father} & names
             walk(child)
+        children.extend({child.person.name for child in branch.children})
 
     for branch in tree.families:
         walk(branch)
-    names = {each.name for each in tribe.members}
     assert seen | {each.name for each in tree.alone} == names
     assert sorted(children) == sorted(each.name for each in tribe.members if {each.mother, each.father} & names)
 
