@@ -14,6 +14,7 @@ settings.load_profile("quick")
 # Set before anything runs, and inherited by every kernel and server, so that no test finds a real campaign.
 ELSEWHERE = tempfile.TemporaryDirectory(prefix="gmkit-tests-", ignore_cleanup_errors=True)
 os.environ["GMKIT_CAMPAIGN"] = ELSEWHERE.name
+os.environ["XDG_STATE_HOME"] = (KEYS := tempfile.TemporaryDirectory(prefix="gmkit-keys-")).name
 
 # nbval compares the words and numbers of an output. Styles, drawings and markup can change without failing a lesson.
 NOT_COMPARED = {

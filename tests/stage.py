@@ -50,6 +50,9 @@ class Server:
         self.port = int(self.address.split(":")[2].partition("/")[0])
         wait_for(lambda: any(each.laddr.port == self.port for each in self.listening), 60)
 
+    def link_of(self, campaign, member):
+        return self.players.rpartition("/")[0] + campaign.addresses.keys.path(member.id)
+
     @property
     def output(self):
         return self.log.read_text(encoding="utf-8")
@@ -209,4 +212,5 @@ TOUR = {
     "Rules": ["Weapons", "See Throwing"],
     "Dice": ["3D6", "1D20"],
     "Campaign": ["Back up now"],
+    "Players": ["Mossa"],
 }

@@ -43,5 +43,5 @@ def test_it_serves_from_an_awkward_path_without_a_utf_8_locale(wheel, tmp_path):
     assert subprocess.check_output([sys.executable, "-c", look_up], env=environment, cwd=home).strip() == b"Hominid"
     with Server(home / "my campaign", env=environment, cwd=home) as server:
         assert b"widget-view" in urllib.request.urlopen(server.address, timeout=60).read()
-        assert b"nothing to see" in urllib.request.urlopen(server.players, timeout=60).read()
+        assert b"Day 1 of spring" in urllib.request.urlopen(server.players, timeout=60).read()
     assert "Traceback" not in server.output and f"site{os.sep}gmkit" not in server.output

@@ -27,6 +27,7 @@ EDITS = {
     "magic": {'"Art"': '"Ceremony"', "roll=40": "roll=99", "roll=41": "roll=40", "potency=11": "potency=18"},
     "odds": {"4 fishers": "1 fisher", "2 slavers": "1 t-rex", '"slaver"': '"ape"'},
     "party": {"Toeskin": "fisher", "Listen": "Evasion"},
+    "players": {"Toeskin": "fisher", "hp=4": "hp=1", "Smoke": "Steam"},
     "rules": {'"Parry"': '"War paint"', '"dodge"': '"initiative"'},
     "social-class": {'"human"': '"halfling"', '"dwarf"': '"ork"', '"Dwarf"': '"Ork"', "roll=90": "roll=3"},
     "tables": {"roll=6": "roll=4", "Omens": "Signs", "Ape,2": "Raptor,5"},

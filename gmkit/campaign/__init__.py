@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from gmkit.campaign import backups, check, database
+from gmkit.campaign.addresses import Addresses
 from gmkit.campaign.adventures import Adventures
 from gmkit.campaign.backups import Backups
 from gmkit.campaign.bargain import Bargain
@@ -17,6 +18,7 @@ from gmkit.campaign.debts import Debts
 from gmkit.campaign.disk import visible_files
 from gmkit.campaign.encounter import Encounter
 from gmkit.campaign.files import Files
+from gmkit.campaign.handouts import Handouts
 from gmkit.campaign.journal import Journal
 from gmkit.campaign.journey import Journey
 from gmkit.campaign.library import Library
@@ -64,6 +66,8 @@ class Campaign:
         self.library = Library(self)
         self.pages = Pages(self)
         self.pictures = Pictures(self)
+        self.handouts = Handouts(self)
+        self.addresses = Addresses(self.folder)
         self.links = Links(self)
         self.people = People(self)
         self.party = Party(self)
@@ -150,20 +154,11 @@ class Campaign:
 
     def read_aloud(self, text: str) -> None:
         """Put text on the players' screen, or with "" take it off."""
-        with self.action("Show text to the players" if text else "Clear the players' text"):
-            before = self.world
-            self.change_world("", read_aloud=text)
-            if text.strip() and text != before.read_aloud:
-                self.journal.write("shown", text, public="" if before.blank else text)
+        self.handouts.show_text(text)
 
     def show(self, picture: str) -> None:
-        """Put a picture from `pages/` on the players' screen, or with "" take it off."""
-        with self.action("Show a picture to the players" if picture else "Clear the players' picture"):
-            file = picture and self.pictures[picture]
-            if file and file != self.world.picture:
-                self.pictures.webp(file)  # which refuses one that is damaged
-                self.journal.write("shown", f"The players were shown {file}.")
-            self.change_world("", picture=file)
+        """Put a picture from `pages/` on the players' screen, or with "" take the one on show back."""
+        self.handouts.show_picture(picture)
 
     def blank(self, blank: bool = True) -> None:
         """Blank the players' screen, or show it again."""

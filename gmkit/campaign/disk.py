@@ -32,11 +32,12 @@ def signature(path: Path) -> tuple[int, int, int]:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
     """A reader finds the old content or the new, and never a part."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{secrets.token_hex(8)}")
     try:
+        partial.touch(mode)
         with partial.open("wb") as file:
             file.write(data)
             file.flush()

@@ -55,7 +55,7 @@ def _as_it_stands(campaign: "Campaign", fight: Fight) -> Line:
         id=fight.id,
         kind="outcome",
         text=_sentence(fight, everyone, alive, rounds),
-        public=public,
+        public=fight.told(public),
         about=tuple(each.id for each in seen),
         fight=fight.id,
         round=rounds,

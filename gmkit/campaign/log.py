@@ -41,7 +41,7 @@ def write(
     line = campaign.journal.line(
         kind,
         text,
-        public=public if _seen(fight, about) else "",
+        public=fight.told(public) if _seen(fight, about) else "",
         about=[each.id for each in about],
         fight=fight.id,
         round=fight.round,
@@ -62,7 +62,7 @@ def mourn(campaign: "Campaign", fight: Fight, before: Sequence[Person]) -> None:
         if person.id in campaign.world.party and not _seen(fight, [fallen]):  # the fight's outcome would not tell it
             campaign.journal.mourn([each for each in before if each.id == person.id])
             continue
-        public = text if _seen(fight, [fallen]) else ""
+        public = fight.told(text) if _seen(fight, [fallen]) else ""
         campaign.journal.write(
             "death", text, public=public, about=[person], who=fallen.label, fight=fight.id, round=fight.round
         )

@@ -73,13 +73,14 @@ class Party:
         return saved
 
     def remove(self, who: Someone) -> None:
-        """Someone who has no tribe to go back to is kept."""
+        """Someone who has no tribe to go back to is kept. Their link ends for good, even if they return."""
         with self.campaign.action(f"{self.people[who].name} leaves the party"):
             person = self.people[who]
             world = self.campaign.world
             self.store.put(world.but(party=tuple(id for id in world.party if id != person.id)))
             if not any(each.kept for each in self.store.groups_of(SavedTribe, person.id)):
                 self.people.keep(person)
+            self.campaign.addresses.replace(person.id)
 
     def roll(
         self,

@@ -1,12 +1,13 @@
-"""What the players may see. It is built field by field, so a secret has no way in."""
+"""What all the players may see. It is built field by field, so a secret has no way in."""
 
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from gmkit.campaign.disk import digest_of
 from gmkit.campaign.encounter import Encounter
-from gmkit.hominid.fight import PARTY, Fight
+from gmkit.hominid.fight import PARTY, Combatant, Fight
 from gmkit.hominid.stands import Stand, stands
+from gmkit.hominid.world import Place, regions
 from gmkit.person import Person
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ LINES = 12
 
 @dataclass(frozen=True)
 class Seen:
-    """A combatant as the players see them. Only their own side has numbers."""
+    """A combatant or a member of the party, as the players see them. Only their own side has numbers."""
 
     label: str
     current: bool
@@ -28,51 +29,118 @@ class Seen:
 
 
 @dataclass(frozen=True)
+class Spot:
+    """A name on the map."""
+
+    name: str
+    x: int
+    y: int
+
+
+@dataclass(frozen=True)
+class Given:
+    """A handout. `picture` is as in `PlayersView`."""
+
+    date: str
+    text: str
+    picture: str
+
+
+@dataclass(frozen=True)
 class PlayersView:
     round: int = 0
+    turn: str = ""  # whose it is, unless they are hidden
+    next: str = ""
     order: tuple[Seen, ...] = ()
     log: tuple[str, ...] = ()  # newest first
     line: tuple[Stand, ...] = ()
     read_aloud: str = ""
     picture: str = ""  # what its address ends in, which says nothing of its file
+    handouts: tuple[Given, ...] = ()  # newest first
+    date: str = ""
+    place: str = ""
+    food: int = 0
+    party: tuple[Seen, ...] = ()
+    map: tuple[Spot, ...] = ()
 
 
 def health_in_words(person: Person) -> str:
-    hp, max_hp = person.known_hp()
-    if hp == max_hp:
+    if person.hp is None or person.max_hp is None or person.hp == person.max_hp:
         return "unhurt"
-    if hp > max_hp / 2:
+    if person.hp > person.max_hp / 2:
         return "hurt"
-    if hp > max_hp / 4:
+    if person.hp > person.max_hp / 4:
         return "badly hurt"
     return "near death" if person.alive else "dead"
 
 
-def _picture(campaign: "Campaign") -> str:
-    file = campaign.world.picture
-    return (digest_of(repr(version).encode()) or "") if file and (version := campaign.pictures.version(file)) else ""
+def pictures_in_view(campaign: "Campaign") -> dict[str, str]:
+    """The files that are shown or handed out, by what their addresses end in."""
+    with campaign.store.transaction():
+        world = campaign.world
+        files = [] if world.blank else filter(None, [world.picture, *(it.picture for it in campaign.handouts.given)])
+        versions = {file: campaign.pictures.version(file) for file in files}
+    return {str(digest_of(ascii(each).encode())): each[0] for each in versions.items() if each[1]}
+
+
+def fight_on_show(campaign: "Campaign") -> Fight | None:
+    """The one whose turn was last advanced, for as long as it runs."""
+    fight = campaign.store.get(Fight, campaign.world.shown)
+    return fight.as_seen() if fight and fight.round else None
+
+
+def next_up(fight: Fight, standing: list[Combatant]) -> Combatant | None:
+    """Whose turn follows, as far as the players can tell."""
+    seen = [each for each in standing if not fight.secret(each)]
+    waiting = [each for each in seen if not each.acted and not fight.is_surprised(each)]
+    return next(iter([*waiting, *(each for each in seen if each.delaying), *seen]), None)
 
 
 def players_view(campaign: "Campaign") -> PlayersView:
-    """The fight whose turn was last advanced, and any text or picture that the GM has sent."""
+    """What the GM has sent, any fight on show, and where the party is."""
     with campaign.store.transaction():
-        world = campaign.world
-        fight = campaign.store.get(Fight, world.shown)
-        if world.blank:
+        if campaign.world.blank:
             return PlayersView()
-        sent = PlayersView(read_aloud=world.read_aloud, picture=_picture(campaign))
-        if fight is None or not fight.round:
-            return sent
-        encounter = Encounter(campaign, fight.id)
-        people, standing = encounter.people, encounter.standing
-        lines = encounter.log(100)
-    secret = {each.id for each in fight.combatants if fight.secret(each)}
+        view, fight = _outside_a_fight(campaign), fight_on_show(campaign)
+        return _with_fight(view, fight, Encounter(campaign, fight.id)) if fight else view
+
+
+def _outside_a_fight(campaign: "Campaign") -> PlayersView:
+    """A site is on the map only while the party is there."""
+    world, rules, place = campaign.world, campaign.rules, campaign.journey.place
+    pictures = {file: ending for ending, file in pictures_in_view(campaign).items()}
+    given = (Given(each.date, each.text, pictures.get(each.picture, "")) for each in campaign.handouts.given)
+    known = {**regions(rules), place: rules.rows(Place)[place]}
+    return PlayersView(
+        read_aloud=world.read_aloud,
+        picture=pictures.get(world.picture, ""),
+        handouts=tuple(each for each in given if each.text or each.picture),
+        date=world.date,
+        place=place,
+        food=world.food,
+        party=tuple(Seen(each.name, False, health_in_words(each), each.hp, each.max_hp) for each in campaign.party),
+        map=tuple(Spot(each.name, each.x, each.y) for each in known.values()),
+    )
+
+
+def _with_fight(view: PlayersView, fight: Fight, encounter: Encounter) -> PlayersView:
+    people, standing = encounter.people, encounter.standing
+    visible = {each.id: each.but(label=fight.seen_as[each.id]) for each in fight.combatants if not fight.secret(each)}
+    secret = {each.id for each in fight.combatants} - visible.keys()
     order = []
-    for each in (each for each in fight.combatants if each.id not in secret):
+    for each in visible.values():
         person = people[each.id]
         health = each.status if each.status and person.alive else health_in_words(person)
         seen = Seen(each.label, each.id == fight.current, health, delaying=each.delaying)
         order.append(replace(seen, hp=person.hp, max_hp=person.max_hp) if each.side == PARTY else seen)
-    line = stands([each for each in standing if each.id not in secret], fight.current)
-    public = [each.public for each in reversed(lines) if each.public and secret.isdisjoint(each.about)]
-    return replace(sent, round=fight.round, order=tuple(order), log=tuple(public[:LINES]), line=line)
+    public = [each.public for each in reversed(encounter.log(100)) if each.public and secret.isdisjoint(each.about)]
+    following = next_up(fight, standing)
+    return replace(
+        view,
+        round=fight.round,
+        turn=visible[fight.current].label if fight.current in visible else "",
+        next=visible[following.id].label if following else "",
+        order=tuple(order),
+        log=tuple(public[:LINES]),
+        line=stands([visible[each.id] for each in standing if each.id in visible], fight.current),
+    )

@@ -152,5 +152,5 @@ class Recaps:
         with self.campaign.action("Send the recap"):
             if not (text := as_plain_text(self.text(evening))).strip():
                 raise GmkitError("The recap is empty. Write something in it first.")
-            self.campaign.change_world("", read_aloud=text)
+            self.campaign.handouts.show_recap(text, evening.first)
             self.campaign.journal.write("recap", f"The recap of {evening.title} is sent.", public=text)

@@ -151,6 +151,16 @@ class Recap(Record):
     covers: tuple[str, ...] = ()  # the sentences that gmkit had written by then
 
 
+class Handout(Record):
+    """A picture or a recap that the players can look at again."""
+
+    id: str
+    date: str  # in the game
+    picture: str = ""  # its path within `pages/`
+    text: Text = ""
+    evening: str = ""  # of a recap: the id of its first line
+
+
 class Debt(Record):
     """It is deleted when it is settled. The names stand in for anyone who has left the campaign."""
 
@@ -173,6 +183,7 @@ Saved = (
     | Line
     | Recap
     | Debt
+    | Handout
     | Creature
     | Character
     | Fight
@@ -191,6 +202,7 @@ KINDS: dict[Any, str] = {
     RehearsedLine: "rehearsed",
     Recap: "recap",
     Debt: "debt",
+    Handout: "handout",
     Staged: "staged",
     Deal: "deal",
     Result: "result",

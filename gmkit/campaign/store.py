@@ -95,7 +95,7 @@ class Store(SaveFile):
         for record in records:
             if isinstance(record, Fight):
                 before = self.get(Fight, record.id)
-                self._put(record)
+                self._put(record.as_seen())
                 self._put(*modifiers.affected(self, before, record))
             else:
                 self._put(modifiers.corrected(self, record) if isinstance(record, Creature) else record)

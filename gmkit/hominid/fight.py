@@ -1,5 +1,6 @@
 """A fight's order, rounds and conditions. Wounds and gear belong to the people, and are not here."""
 
+import re
 from collections.abc import Container, Mapping
 from typing import Any, Literal, Self
 
@@ -10,7 +11,7 @@ from gmkit.hominid.creature import Creature
 from gmkit.hominid.magic import why_fearless
 from gmkit.hominid.tactics import Tactics
 from gmkit.names import find, fold
-from gmkit.record import Name, Record, Text
+from gmkit.record import ByName, Name, Record, Text
 from gmkit.render import signed
 
 PARTY = "party"
@@ -29,6 +30,7 @@ class Condition(Record):
     edge: Literal["start", "end"] = "start"
     modifier: int = Field(0, ge=-999, le=999)
     skill: str = ""  # the one that it modifies, or with "" all
+    told: bool = False  # whether its bearer's player sees it
 
     @property
     def label(self) -> str:
@@ -74,6 +76,12 @@ class Combatant(Record):
         return tuple((each.skill, each.modifier) for each in self.conditions if each.modifier)
 
 
+def _numbered(label: str) -> tuple[str, int]:
+    """ "Slaver 2" is the second of its kind, and a label with no number comes before any that has one."""
+    kind, _, number = label.rpartition(" ")
+    return (kind, int(number)) if kind and number.isdecimal() else (label, 0)
+
+
 class Fight(Record):
     id: str = ""
     name: Name
@@ -87,6 +95,7 @@ class Fight(Record):
     interrupted: tuple[Turn, ...] = ()  # the last of them goes on when the current turn ends
     over: bool = False
     rehearsal: bool = False
+    seen_as: ByName[str] = {}  # by id, the label by which the players know each whom they have seen
     surprised: tuple[str, ...] = ()  # sides
     tactics: Tactics = Tactics()
     notes: Text = ""
@@ -114,6 +123,29 @@ class Fight(Record):
     def secret(self, combatant: Combatant) -> bool:
         """Whether the players must not know of them."""
         return combatant.hidden or self.waiting(combatant)
+
+    def as_seen(self) -> Self:
+        """With a label for the players for each whom they now see for the first time.
+
+        It is the lowest of that kind that they have not seen, so that no gap tells of someone hidden.
+        """
+        new = [each for each in self.combatants if self.round and not self.secret(each) and each.id not in self.seen_as]
+        if not new:
+            return self
+        seen = dict(self.seen_as)
+        for each in sorted(new, key=lambda each: _numbered(each.label)):
+            kind, _ = _numbered(each.label)
+            free = {label for label in self.labels if _numbered(label)[0] == kind}.difference(seen.values())
+            seen[each.id] = min(free, key=_numbered, default=each.label)
+        return self.but(seen_as=seen)
+
+    def told(self, text: str) -> str:
+        """Words for the players, with the labels that they know."""
+        theirs = {each.label: self.seen_as.get(each.id, each.label) for each in (*self.left, *self.combatants)}
+        if all(label == known for label, known in theirs.items()):
+            return text
+        labels = "|".join(map(re.escape, sorted(theirs, key=len, reverse=True)))
+        return re.sub(rf"(?<!\w)(?:{labels})(?!\w)", lambda found: theirs[found[0]], text)
 
     def is_surprised(self, combatant: Combatant) -> bool:
         """Whether they can neither act nor defend yet."""
@@ -206,7 +238,8 @@ class Fight(Record):
             return self
         free = self.but(labels=tuple(each.label for each in self.combatants if each.id != self[who].id))
         label = free.new_label(name, numbered=False)
-        return self.change(who, label=label).but(labels=(*self.labels, label))
+        others = {id: known for id, known in self.seen_as.items() if id != self[who].id}
+        return self.change(who, label=label).but(labels=(*self.labels, label), seen_as=others)
 
     def recast(self, ids: Mapping[str, str]) -> Self:
         """With other people in the same places. `ids` has the new id for each old one."""
@@ -217,7 +250,9 @@ class Fight(Record):
 
         order = tuple(map(other, self.combatants))
         interrupted = tuple(each.but(id=ids[each.id]) for each in self.interrupted)
-        return self.but(left=(), combatants=order, current=ids.get(self.current, ""), interrupted=interrupted)
+        return self.but(
+            left=(), seen_as={}, combatants=order, current=ids.get(self.current, ""), interrupted=interrupted
+        )
 
     def ended(self) -> Self:
         """Back at round 0, with nothing left over that belongs to a round."""

@@ -1,7 +1,8 @@
 """Templates and the style sheets, for cards, print and the players' screen. Every value is escaped."""
 
 import re
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 from urllib.parse import quote
@@ -100,6 +101,16 @@ def _templates(markdown: bool) -> "Environment":
 def draw(template: str, /, **values: Any) -> str:
     """Fill a template. Its ending, .html or .md, decides how the values are escaped."""
     return _templates(template.endswith(".md")).get_template(template).render(values)
+
+
+def players_parts(
+    view: object, sheet: object, path: str = "", image: Callable[[str], str] | None = None
+) -> dict[str, str]:
+    """The HTML of a player's page, part by part. Its pictures are served under `path`, unless `image` draws them."""
+    macros: Any = _templates(False).get_template("players-view.html").module
+    image = image or partial(macros.served_picture, path)
+    names = ("turn", "sent", "sheet", "fight", "world", "history", "handouts")
+    return {name: str(getattr(macros, name)(view, sheet, image)) for name in names}
 
 
 class Card:

@@ -70,7 +70,10 @@ def serve(notebook: str, folder: Path | None, port: int, *, browser: bool, lan: 
         copy = Path(scratch) / source.with_suffix(".ipynb").name
         pictures = write_dashboard(source, copy)
         sockets, port = network.listen(port, public=lan)
-        table_sockets, table_port = network.listen(port % 65535 + 1, public=lan or players)
+        table_sockets, table_port = network.listen(
+            campaign.addresses.keys.port or port % 65535 + 1, public=lan or players
+        )
+        campaign.addresses.keep_port(table_port)
         path = start_players_screen(campaign.folder, table_sockets)
         address, table = f"http://127.0.0.1:{port}/?token={token}", f"http://127.0.0.1:{table_port}{path}"
         print(f"Campaign:         {campaign.folder}\nGM's screen:      {address}\nPlayers' screen:  {table}")
@@ -79,7 +82,7 @@ def serve(notebook: str, folder: Path | None, port: int, *, browser: bool, lan: 
         tables = network.announce("Players' screen", table) if lan or players else [table]
         print("Press Ctrl-C to stop.", flush=True)
         tell_kernels(campaign)
-        os.environ["GMKIT_PLAYERS"] = " ".join(tables)
+        os.environ["GMKIT_PLAYERS"] = " ".join(each.removesuffix(path) for each in tables)
         Dashboard.run(copy, pictures, sockets, token, lambda: browser and webbrowser.open(address))
         back_up_if_changed(campaign, stamp)
 

@@ -1,8 +1,7 @@
-"""The players' screen: a read-only page with no kernel, which follows the campaign by server-sent events."""
+"""The players' pages: read-only, with no kernel. They follow the campaign by server-sent events."""
 
 import asyncio
 import json
-import secrets
 import socket
 import threading
 import time
@@ -13,35 +12,54 @@ from tornado.httpserver import HTTPServer
 from tornado.web import Application, HTTPError, RequestHandler
 
 from gmkit.campaign import Campaign
-from gmkit.campaign.players import PlayersView, players_view
+from gmkit.campaign.addresses import SHARED
+from gmkit.campaign.players import PlayersView, pictures_in_view, players_view
+from gmkit.campaign.sheets import sheet_of
 from gmkit.errors import GmkitError
-from gmkit.render import draw
+from gmkit.render import draw, players_parts
 from gmkit.serve.reopening import reopen
 
 POLL = 0.05  # seconds between looks at the campaign
 BEAT = 2  # seconds between signs of life
 RETRY = 1  # seconds between tries at opening a campaign that has failed
 
+Parts = dict[str, str]
+"""The HTML of each part of a page, by name."""
+
 
 class Table:
-    """The view is drawn once for each change, however many are watching."""
+    """Each page is drawn once for each change, however many are watching it."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.view, self.stamp = campaign, PlayersView(), object()
-        self.path = f"/{secrets.token_hex(16)}"
+        self.seats: dict[str, str] = {}  # whose each path is
         self.watchers: set[Events] = set()
         self.next_try = 0.0
+        self.is_sound = True
+        self._drawn: dict[str, Parts] = {}
 
     def look(self) -> None:
+        campaign = self.campaign
         try:
-            stamp, view = self.campaign.store.stamp, self.view
-            view, self.stamp = view if stamp == self.stamp else players_view(self.campaign), stamp
+            keys = campaign.addresses.keys
+            if (stamp := (campaign.store.stamp, keys)) == self.stamp:
+                return
+            self.seats = {keys.path(who): who for who in [SHARED, *campaign.world.party]}
+            self.view, self.stamp, self.is_sound = players_view(campaign), stamp, True
         except GmkitError:  # the GM's own screen says what is wrong
-            view, self.stamp = PlayersView(), object()
+            self.view, self.stamp, self.is_sound = PlayersView(), object(), False
             self.open_again()
-        if view != self.view:
-            self.view = view
-            self.tell(draw("players-view.html", view=view, path=self.path))
+        self._drawn = {}
+        for watcher in list(self.watchers):
+            watcher.update()
+
+    def parts(self, path: str) -> Parts:
+        if path not in self._drawn:
+            sheet = None
+            with suppress(GmkitError):
+                sheet = sheet_of(self.campaign, self.seats[path]) if self.is_sound else None
+            self._drawn[path] = players_parts(self.view, sheet, path)
+        return self._drawn[path]
 
     def open_again(self) -> None:
         """The folder may have been replaced by a copy."""
@@ -49,10 +67,6 @@ class Table:
             self.next_try = time.monotonic() + RETRY
             with suppress(GmkitError):
                 self.campaign = reopen(self.campaign)
-
-    def tell(self, html: str) -> None:
-        for watcher in list(self.watchers):
-            watcher.send(html)
 
     async def follow(self) -> None:
         beat = time.monotonic()
@@ -62,7 +76,9 @@ class Table:
                 self.look()
             if time.monotonic() > beat + BEAT:
                 beat = time.monotonic()
-                self.tell("")
+                self.stamp = object()  # a picture or a table can change with no action
+                for watcher in list(self.watchers):
+                    watcher.send({})
 
 
 class Page(RequestHandler):
@@ -75,53 +91,69 @@ class Page(RequestHandler):
         self.set_header("Cache-Control", "no-store")
         self.set_header("Referrer-Policy", "no-referrer")
 
-    async def get(self) -> None:
+    def prepare(self) -> None:
         self.table.look()
-        self.write(draw("players.html", view=self.table.view, path=self.table.path))
+        self.seat = self.path_args[0]
+        if self.seat not in self.table.seats:
+            raise HTTPError(404)
+
+    def write_error(self, status_code: int, **details: object) -> None:
+        self.finish(draw("players-gone.html") if status_code == 404 else "")
+
+    async def get(self, *path: str) -> None:
+        self.write(draw("players.html", drawn=self.table.parts(self.seat)))
 
 
 class Picture(Page):
-    """Only the one that is on show is served."""
-
-    async def get(self, name: str = "") -> None:
-        self.table.look()
-        if name != self.table.view.picture:
-            raise HTTPError(404)
+    async def get(self, *path: str) -> None:
         campaign = self.table.campaign
         try:
-            data = await asyncio.to_thread(campaign.pictures.webp, campaign.world.picture)
-        except GmkitError as error:
+            data = await asyncio.to_thread(campaign.pictures.webp, pictures_in_view(campaign)[path[1]])
+        except (GmkitError, KeyError) as error:
             raise HTTPError(404) from error
         self.set_header("Content-Type", "image/webp")
         self.write(data)
 
 
 class Events(Page):
-    async def get(self) -> None:
+    """Each message has the parts that have changed. The last is null, if the link has ended."""
+
+    async def get(self, *path: str) -> None:
         self.closed = asyncio.Event()
+        self.sent: Parts = {}
         self.set_header("Content-Type", "text/event-stream")
-        self.table.look()
         self.table.watchers.add(self)
-        self.send(draw("players-view.html", view=self.table.view, path=self.table.path))
+        self.update()
         await self.closed.wait()
 
-    def send(self, html: str) -> None:
-        self.write(f"data: {json.dumps(html)}\n\n")
+    def update(self) -> None:
+        if self.seat not in self.table.seats:
+            self.send(None)
+            self.on_connection_close()
+            return
+        parts = self.table.parts(self.seat)
+        if changed := {name: html for name, html in parts.items() if html != self.sent.get(name)}:
+            self.sent = parts
+            self.send(changed)
+
+    def send(self, parts: Parts | None) -> None:
+        self.write(f"data: {json.dumps(parts)}\n\n")
         self.flush().add_done_callback(lambda sent: sent.cancelled() or sent.exception())  # they may just have left
 
     def on_connection_close(self) -> None:
         self.table.watchers.discard(self)
-        self.closed.set()
+        if hasattr(self, "closed"):
+            self.closed.set()
 
 
 def start_players_screen(folder: Path, sockets: list[socket.socket]) -> str:
-    """Serve the page on a thread of its own, and return its unguessable path."""
+    """Serve the pages on a thread of their own, and return the unguessable path of the one that is shared."""
     table = Table(Campaign(folder))
-    path = table.path
+    path = table.campaign.addresses.keys.path()
 
     async def run() -> None:
         handlers = {"/?": Page, "/events": Events, "/picture/([0-9a-f]+)": Picture}
-        routes = [(path + ending, handler, {"table": table}) for ending, handler in handlers.items()]
+        routes = [("(/[0-9a-f]{32})" + ending, handler, {"table": table}) for ending, handler in handlers.items()]
         HTTPServer(Application(routes, log_function=lambda handler: None), max_body_size=1024).add_sockets(sockets)
         await table.follow()
 

@@ -36,6 +36,7 @@ from gmkit.ui.odds import OddsTool
 from gmkit.ui.party import PartyTool
 from gmkit.ui.past import PastTool
 from gmkit.ui.person import PersonTool
+from gmkit.ui.players import PlayersTool
 from gmkit.ui.reader import ReaderTool
 from gmkit.ui.relations import RelationsTool
 from gmkit.ui.rules import RulesTool
@@ -67,7 +68,7 @@ PLACES: dict[str, list[type[Tool]]] = {
     ],
     "World": [WorldTool, TimeTool],
     "Library": [BeastsTool, TablesTool, RulesTool, DiceTool],
-    "Campaign": [CampaignTool],
+    "Campaign": [CampaignTool, PlayersTool],
 }
 TOOLS = {kind.title: kind for place in PLACES.values() for kind in place}
 _PARTS: list[type[Tool]] = [

@@ -1,10 +1,6 @@
-"""The Campaign tool: house rules, the players' screen, backups, export and import."""
+"""The Campaign tool: house rules, backups, export and import."""
 
-import os
-from functools import cache
 from typing import Any
-
-import segno
 
 from gmkit.campaign import Campaign, exports
 from gmkit.ui.buttons import Notice, Offer, button, link
@@ -16,11 +12,6 @@ HOUSE_RULES = {
     "parry_overflows": "A parrying weapon absorbs only its remaining HP",
     "beasts_add_bonus": "Beasts add the damage bonus",
 }
-
-
-@cache
-def _qr_code(address: str) -> str:
-    return str(segno.make(address).svg_data_uri(scale=4, light="#fff"))
 
 
 class CampaignTool(Tool):
@@ -39,7 +30,6 @@ class CampaignTool(Tool):
         return {
             "world": campaign.world,
             "folder": campaign.folder,
-            "addresses": {address: _qr_code(address) for address in os.environ.get("GMKIT_PLAYERS", "").split()},
             "house_rules": HOUSE_RULES,
             "backups": list(campaign.backups),
             "history": campaign.store.history(10),

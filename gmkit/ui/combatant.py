@@ -133,6 +133,7 @@ class CombatantTool(FightTool, Poisoning):
         until: str = "",
         modifier: Modifier = 0,
         skill: str = "",
+        secret: bool = False,
         others: tuple[str, ...] = (),
     ) -> None:
         """`until` is "start" or "end", and then whose turn."""
@@ -145,6 +146,7 @@ class CombatantTool(FightTool, Poisoning):
             rounds=rounds,
             until=anchor or None,
             edge=edge or "start",
+            secret=secret,
         )
         self.reset("also", "picking")
 

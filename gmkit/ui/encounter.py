@@ -72,6 +72,7 @@ class EncounterTool(FightTool):
                 each.status,
                 each.hidden and "hidden",
                 state.is_surprised(each) and "surprised",
+                (known := state.seen_as.get(each.id, each.label)) != each.label and f"{known} to the players",
                 each.holds and "holds",
                 each.in_pit and "in a pit",
                 state.waiting(each) and f"arrives in round {each.arrives}",

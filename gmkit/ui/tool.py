@@ -43,6 +43,8 @@ SHEETS = (
     "odds",
     "village",
     "tree",
+    "map",
+    "players",
 )
 _UNSEEN = object()
 

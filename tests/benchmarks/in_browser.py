@@ -45,7 +45,7 @@ TAPS = {
     "Tables": ["Weapons", "Spirits", "Roll"],
     "Rules": ["Parry", "Weapons"],
     "Dice": ["3D6", "D100"],
-    "Campaign": ["Blank the screen", "Blank the screen"],
+    "Players": ["Mossa", "Replace this link", "The shared screen", "Blank the screen", "Blank the screen"],
 }
 
 
@@ -90,16 +90,16 @@ def taps(folder):
 
 
 @contextmanager
-def watching(address, count):
-    """Some players' screens, each of which reads all that it is sent."""
-    parts = urlsplit(address)
-    screens = [socket.create_connection((parts.hostname, parts.port)) for _ in range(count)]
+def watching(addresses):
+    """Some players' phones, each of which reads all that it is sent."""
+    links = [urlsplit(each) for each in addresses]
+    screens = [socket.create_connection((each.hostname, each.port)) for each in links]
 
     def read(screen):
         with suppress(ConnectionError):
             screen.makefile("rb").read()
 
-    for each in screens:
+    for each, parts in zip(screens, links, strict=True):
         each.sendall(f"GET {parts.path}/events HTTP/1.1\r\nHost: {parts.netloc}\r\n\r\n".encode())
         assert each.recv(12) == b"HTTP/1.1 200"
         threading.Thread(target=read, args=[each], daemon=True).start()
@@ -113,23 +113,26 @@ def evening(folder):
     with playing(folder, 1) as (campaign, server, gm):
         kernel, table = server.kernels[0], gm.context.new_page()
         report("A kernel at rest", kernel.memory_info().rss / 1e6, "MB", most=200)
-        table.goto(server.players)
+        party = campaign.party.members
+        phones = [server.link_of(campaign, party[number % len(party)]) for number in range(20)]
+        table.goto(phones[0])
         delays = []
-        for number in range(15):
-            began = time.perf_counter()
-            campaign.read_aloud(f"Line {number}.")
-            table.wait_for_function("(text) => document.body.innerText.includes(text)", arg=f"Line {number}.")
-            delays.append(1000 * (time.perf_counter() - began))
-        report("The players' screen follows, at worst", max(delays), "ms", most=300)
+        with watching(phones[1:]):
+            for number in range(15):
+                began = time.perf_counter()
+                campaign.people.edit(party[0], max_hp=700 + number)
+                table.wait_for_function("(text) => document.body.innerText.includes(text)", arg=f"/ {700 + number}")
+                delays.append(1000 * (time.perf_counter() - began))
+        report("One of 20 phones follows a change, at worst", max(delays), "ms", most=300)
         table.close()
         gm.open("Encounter")
 
         times = {0: [], 20: []}
         for count in [0, 20] * 8:
-            with watching(server.players, count):
+            with watching(phones[:count]):
                 times[count] += [timed(gm, "Next turn") for _ in range(10)]
         alone, watched = map(statistics.median, times.values())
-        report("A tap with 20 players' screens, to one with none", watched / alone, "×", most=1.2)
+        report("A tap with 20 phones, to one with none", watched / alone, "×", most=1.2)
 
         before = kernel.memory_info().rss
         for _ in range(1000):

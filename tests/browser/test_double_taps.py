@@ -54,6 +54,7 @@ WALK = {
     "Beasts": ["Keep", "Send to the fight"],
     "Tables": [">Add a table", ("name", "Omens"), ("text", "A crow\nAn owl"), "Preview", "Add to the campaign"],
     "Campaign": ["Back up now"],
+    "Players": ["Blank the screen", "Replace all links"],
 }
 COUNT_TAPS = """() => {
   const send = WebSocket.prototype.send;

@@ -9,6 +9,7 @@ from gmkit.campaign.encounter.conditions import Conditions
 from gmkit.campaign.encounter.spoils import Spoils
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, health
+from gmkit.hominid.fight import Fight
 from gmkit.hominid.spoils import gathers
 from gmkit.names import count, tidy, unused
 from gmkit.render import Card
@@ -77,4 +78,9 @@ class Encounter(Autoplay, Conditions, Spoils, Card):
             else:
                 endings.write(self.campaign, fight)
             self.store.delete(fight)
+            if self.campaign.world.shown == fight.id:
+                running = [
+                    each for each in self.store.all(Fight, "json_extract(data, '$.round')") if not each.rehearsal
+                ]
+                self.campaign.change_world("", shown=running[-1].id if running else "")
             self.campaign.people.release(each.id for each in fight.combatants)

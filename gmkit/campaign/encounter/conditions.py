@@ -20,6 +20,7 @@ class Conditions(SavedFight):
         rounds: int | None = None,
         until: str | None = None,
         edge: str = "start",
+        secret: bool = False,
     ) -> None:
         """Give someone, or each of a list, a condition. It replaces one of the same name, and lasts until cleared.
 
@@ -29,6 +30,7 @@ class Conditions(SavedFight):
             rounds: How long it lasts.
             until: Or else, at whose turn it ends.
             edge: Whether at the "start" or the "end" of that turn.
+            secret: Whether a member of the party is kept from seeing it on their own sheet.
         """
         name = tidy(name, "A condition")
         modifier = whole("A modifier", modifier, -999, 999)
@@ -40,7 +42,7 @@ class Conditions(SavedFight):
             rounds = whole("Rounds", rounds, 1, 9999)
         with self._acting_on(f"{{}} is {name}", who, several=f"{{}} are {name}") as targets:
             skill = find(skill, self._skills_of(targets), "skill") if skill else ""
-            new = self.state.condition(name, rounds, until, edge).but(modifier=modifier, skill=skill)
+            new = self.state.condition(name, rounds, until, edge).but(modifier=modifier, skill=skill, told=not secret)
             for each in targets:
                 others = [old for old in each.conditions if fold(old.name) != fold(name)]
                 self.store.put(self.state.change(each.id, conditions=(*others, new)))

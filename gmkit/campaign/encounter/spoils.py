@@ -104,7 +104,7 @@ class Spoils(SavedFight):
         if fight.rehearsal:
             self.note(text, *owners, kind="spoils")
             return text
-        public = f"{deed}." if any(map(fight.secret, owners)) else text
+        public = f"{deed}." if any(map(fight.secret, owners)) else fight.told(text)
         ours = taker is None or taker.id in {each.id for each in self.takers}
         about = [*([taker] if taker else []), *(self[each.id] for each in owners)]
         who = taker.name if taker else ""

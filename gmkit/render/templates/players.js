@@ -1,25 +1,47 @@
-// The players' page follows the campaign by server-sent events, and says when they stop coming.
-const SILENCE = 6000; // ms
-const main = document.querySelector("main");
+// A player's page follows the campaign by server-sent events, and says when they stop coming.
+const SILENCE = 5000; // ms
 const lost = document.querySelector(".lost");
 let source;
-let heard;
+let heard = Date.now();
+
+/** A fold that was open stays so. */
+function replace(part, html) {
+  const wasOpen = part.querySelector("details[open]");
+  part.innerHTML = html;
+  if (wasOpen) part.querySelector("details")?.setAttribute("open", "");
+}
 
 function listen() {
   source?.close();
   source = new EventSource(location.pathname.replace(/\/?$/, "/events"));
-  heard = Date.now();
   source.onmessage = ({ data }) => {
-    const html = JSON.parse(data);
+    const parts = JSON.parse(data);
     heard = Date.now();
     lost.hidden = true;
-    if (html) main.innerHTML = html;
+    if (!parts) return location.reload(); // the link has ended, and its page says so
+    for (const [name, html] of Object.entries(parts)) replace(document.querySelector(`[data-part=${name}]`), html);
+    const isShared = !document.querySelector("[data-part=sheet] *");
+    if (isShared && parts.fight) document.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
   };
+}
+
+/** The server may be down, or back, or no longer know this link. */
+async function tryAgain() {
+  const answer = await fetch(location, { signal: AbortSignal.timeout(SILENCE) }).catch(() => null);
+  if (answer?.status === 404) location.reload();
+  else if (answer?.ok) listen();
 }
 
 setInterval(() => {
   if (Date.now() - heard < SILENCE) return;
   lost.hidden = false;
-  listen();
-}, 1000);
+  tryAgain();
+}, 2000);
+document.addEventListener("visibilitychange", () => document.hidden || listen());
+document.addEventListener("click", ({ target, offsetX, offsetY }) => {
+  const button = target.closest(".zoom");
+  const [across, down] = [offsetX / target.clientWidth, offsetY / target.clientHeight];
+  if (!button?.classList.toggle("zoomed")) return;
+  button.scrollTo(across * button.scrollWidth - innerWidth / 2, down * button.scrollHeight - innerHeight / 2);
+});
 listen();

@@ -1,0 +1,133 @@
+"""What one player may see of their own character. Like the shared view, it is built field by field."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from gmkit.campaign.encounter import Encounter
+from gmkit.campaign.players import fight_on_show, next_up
+from gmkit.campaign.records import Line
+from gmkit.dandanon import Character
+from gmkit.hominid import Creature
+from gmkit.hominid.fight import Condition, Fight
+from gmkit.hominid.health import stage
+from gmkit.person import Person
+from gmkit.render import signed
+from gmkit.rules import Rules
+
+if TYPE_CHECKING:
+    from gmkit.campaign import Campaign
+
+HISTORY, LOOKED_AT = 30, 300  # lines
+
+
+class Score(NamedTuple):
+    name: str
+    number: str
+    ticked: bool = False
+
+
+class Arm(NamedTuple):
+    skill: Score
+    damage: str
+    marks: tuple[str, ...]
+    hp: int | None
+    max_hp: int | None
+
+
+class Deed(NamedTuple):
+    date: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    about: str
+    hp: int | None
+    max_hp: int | None
+    characteristics: tuple[tuple[str, int], ...] = ()
+    skills: tuple[Score, ...] = ()
+    weapons: tuple[Arm, ...] = ()
+    armour: int = 0
+    goods: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()
+    debts: tuple[str, ...] = ()
+    history: tuple[Deed, ...] = ()  # newest first
+    is_their_turn: bool = False
+    is_next: bool = False
+
+
+def sheet_of(campaign: "Campaign", who: str) -> Sheet | None:
+    """The sheet of the party's member with that id. There is none while the players' screen is blank."""
+    with campaign.store.transaction():
+        world = campaign.world
+        if world.blank or who not in world.party:
+            return None
+        person, fight = campaign.people[who], fight_on_show(campaign)
+        combatant = next((each for each in fight.combatants if each.id == who), None) if fight else None
+        following = next_up(fight, Encounter(campaign, fight.id).standing) if fight else None
+        felt = [each for each in combatant.conditions if each.told] if combatant else []
+        sheet = _numbers(person, felt, campaign.rules)
+        return replace(
+            sheet,
+            conditions=(*sheet.conditions, *(["in a pit"] if combatant and combatant.in_pit else [])),
+            debts=tuple(map(repr, campaign.debts.of(who))),
+            history=_history(campaign, person),
+            is_their_turn=bool(fight and fight.current == who),
+            is_next=bool(following and following.id == who),
+        )
+
+
+def _numbers(person: Person, felt: list[Condition], rules: Rules) -> Sheet:
+    labels = tuple(each.label for each in felt)
+    sheet = Sheet(person.name, person.about, person.hp, person.max_hp, conditions=labels)
+    if isinstance(person, Creature):
+        known = tuple((each.skill, each.modifier) for each in felt)  # a secret condition must not show in a chance
+        return _of_hominid(sheet, person.but(modifiers=known), rules)
+    if isinstance(person, Character):
+        rank = person.social_class
+        return replace(
+            sheet,
+            characteristics=tuple(person.stats.items()),
+            skills=tuple(Score(name, signed(bonus)) for name, bonus in person.skill_bonuses.items()),
+            goods=(f"{rank.money} {rank.coin}",),
+        )
+    return sheet
+
+
+def _of_hominid(sheet: Sheet, person: Creature, rules: Rules) -> Sheet:
+    def score(skill: str) -> Score:
+        return Score(skill, f"{person.chance(skill)}%", skill in person.ticks)
+
+    weapons = []
+    for attack in person.attacks(rules.house):
+        item = attack.item
+        marks = {"broken": item.broken, "thrown": item.thrown, "poisoned": item.coated}
+        weapons.append(Arm(score(item.name), attack.damage, tuple(filter(marks.get, marks)), item.hp, item.max_hp))
+    sickness = stage(person, rules)
+    felt = [
+        sickness.name.lower() if sickness else "",
+        "war paint" if person.painted else "",
+        f"ceremony: {person.inspired[0]} {signed(person.inspired[1])}" if person.inspired else "",
+    ]
+    return replace(
+        sheet,
+        characteristics=tuple(person.characteristics.items()),
+        skills=tuple(map(score, sorted(person.other_skills))),
+        weapons=tuple(weapons),
+        armour=person.armour,
+        goods=tuple(item.label for item in person.gear if not item.damage),
+        conditions=(*sheet.conditions, *filter(None, felt)),
+    )
+
+
+def _history(campaign: "Campaign", person: Person) -> tuple[Deed, ...]:
+    """A line about someone who is hidden just now is left out, as it is from the fight's log."""
+    told = [line for line in campaign.journal.history(person, LOOKED_AT) if line.public]
+    fights = campaign.store.many(Fight, {line.fight for line in told if line.fight})
+    hidden = {(fight.id, each.id) for fight in fights for each in fight.combatants if fight.secret(each)}
+
+    def is_open(line: Line) -> bool:
+        return not any((line.fight, id) in hidden for id in line.about)
+
+    return tuple(Deed(line.date, line.public) for line in filter(is_open, told))[:HISTORY]
