@@ -1,5 +1,6 @@
 """Real servers and a real browser, for the tests, the benchmarks and the screenshots."""
 
+import http.client
 import math
 import os
 import re
@@ -10,6 +11,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 from playwright.sync_api import Error
@@ -29,6 +31,13 @@ def chromium(playwright):
         return playwright.chromium.launch(executable_path=found, args=QUIET)
     except Error:
         return None
+
+
+def ask(address, method="GET", headers=None):
+    parts = urlsplit(address)
+    connection = http.client.HTTPConnection(parts.netloc, timeout=60)
+    connection.request(method, f"{parts.path}?{parts.query}", headers=headers or {})
+    return connection.getresponse()
 
 
 class Server:

@@ -76,12 +76,12 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def the_hidden_stay_hidden(self):
-        seen = repr(players_view(self.campaign))
-        assert not [
-            each
-            for each in self.fight.state.combatants
-            if each.hidden and f"{each.label} " in seen.replace("'", " ").replace(".", " ")
-        ]
+        view, fight = players_view(self.campaign), self.fight.state
+        in_view = [each for each in fight.combatants if not each.hidden and each.arrives <= fight.round]
+        assert len({each.label for each in view.order}) == len(view.order) == (len(in_view) if fight.round else 0)
+        seen = repr(view).replace("'", " ").replace(".", " ")
+        once_seen = [fight.seen_as[each.id] for each in fight.combatants if each.hidden and each.id in fight.seen_as]
+        assert not [label for label in once_seen if f"{label} " in seen]
 
     def teardown(self):
         end, steps = self.campaign.files.export_json(), len(self.campaign.store.history(9999))

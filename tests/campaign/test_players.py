@@ -3,7 +3,7 @@ from gmkit.campaign.players import PlayersView, players_view
 
 
 def test_the_players_see_the_fight_whose_turn_was_last_advanced(campaign, fight):
-    assert players_view(campaign) == PlayersView()
+    assert players_view(campaign).order == ()
     fight.next_turn()
     prepared = campaign.encounter("Later")
     prepared.add("1 ape")
@@ -71,3 +71,34 @@ def test_a_poisons_potency_stays_with_the_gm(campaign, fight):
     fight.next_turn()
     fight.play(hominid.poison, "Fisher 1", potency=17, roll=99, damage_roll=4)
     assert players_view(campaign).log == ("Fisher 1 is poisoned.",)
+
+
+def test_no_gap_in_the_labels_tells_of_a_hidden_foe(campaign, fight):
+    fight.mark("Slaver 1", hidden=True)
+    fight.next_turn()
+    fight.attack("Slaver 2", "Fisher 1", attack_roll=99)
+    view = players_view(campaign)
+    assert [each.label for each in view.order] == ["Fisher 1", "Fisher 2", "Slaver 1"]
+    assert view.log[0].startswith("Slaver 1 ") and "Slaver 2" not in repr(view)
+    fight.damage("Slaver 2", 1)
+    fight.mark("Slaver 1", hidden=False)
+    foes = [(each.label, each.health) for each in players_view(campaign).order[2:]]
+    assert foes == [("Slaver 2", "unhurt"), ("Slaver 1", "hurt")]
+
+
+def test_who_is_next_is_never_someone_hidden(campaign, fight):
+    fight.mark("Fisher 2", hidden=True)
+    fight.next_turn()
+    assert (players_view(campaign).turn, players_view(campaign).next) == ("Fisher 1", "Slaver 1")
+
+
+def test_a_running_fight_takes_the_place_of_one_that_is_deleted(campaign, fight):
+    fight.next_turn()
+    campaign.encounter("Only prepared").add("1 raptor")
+    other = campaign.encounter("Other")
+    other.add("1 ape")
+    other.next_turn()
+    other.delete()
+    assert [each.label for each in players_view(campaign).order] == fight.order
+    fight.delete()
+    assert players_view(campaign).round == 0

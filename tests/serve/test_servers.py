@@ -1,4 +1,3 @@
-import http.client
 import json
 import os
 import socket
@@ -8,7 +7,7 @@ from urllib.parse import urlsplit
 
 import nbformat
 import pytest
-from stage import Server, is_running, wait_for
+from stage import Server, ask, is_running, wait_for
 
 from gmkit import Campaign, GmkitError, hominid, serve
 from gmkit.campaign.players import PlayersView
@@ -16,13 +15,6 @@ from gmkit.serve import copy_notebooks, network, write_dashboard
 from gmkit.serve.adapters import Adapter, Kind
 from gmkit.serve.dashboard import Dashboard
 from gmkit.serve.players import Table, start_players_screen
-
-
-def ask(address, method="GET", headers=None):
-    parts = urlsplit(address)
-    connection = http.client.HTTPConnection(parts.netloc, timeout=60)
-    connection.request(method, f"{parts.path}?{parts.query}", headers=headers or {})
-    return connection.getresponse()
 
 
 @pytest.fixture

@@ -1,0 +1,54 @@
+"""A player's page in a browser of a phone's size."""
+
+from PIL import Image
+from playwright.sync_api import expect
+from stage import GM, PHONE, Server
+
+from gmkit import Campaign, hominid
+
+
+def open_on_a_phone(gm, address):
+    phone = gm.context.new_page()
+    phone.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    phone.goto(address)
+    return phone
+
+
+def test_a_page_returns_after_a_restart_and_says_when_its_link_ends(browser, tmp_path):
+    campaign = Campaign(tmp_path)
+    [ash] = campaign.party.add(hominid.beast("fisher", typical=True))
+    with Server(tmp_path) as first, GM(browser, first.address) as gm:
+        phone = open_on_a_phone(gm, first.link_of(campaign, ash))
+        first.__exit__()
+        expect(phone.get_by_text("The connection is lost")).to_be_visible(timeout=30_000)
+        campaign.people.edit(ash, hp=3)
+        with Server(tmp_path) as second:
+            assert second.players == first.players and second.address[-20:] != first.address[-20:]
+            expect(phone.locator("[data-part=sheet] .hp").first).to_contain_text("3 / 11", timeout=30_000)
+            expect(phone.get_by_text("The connection is lost")).to_be_hidden()
+            campaign.addresses.replace(ash.id)
+            expect(phone.get_by_text("This link has ended")).to_be_visible(timeout=30_000)
+        gm.errors.clear()  # the server was down
+
+
+def test_whose_turn_it_is_stays_in_view_in_a_big_fight(server, campaign, gm):
+    fight = campaign.encounter("Horde")
+    fight.add("30 slavers", seed=1)
+    phone = open_on_a_phone(gm, server.players)
+    for _ in range(28):
+        fight.next_turn()
+    expect(phone.locator("[aria-current=true]", has_text=fight.current)).to_be_in_viewport()
+    phone.mouse.wheel(0, -300)
+    expect(phone.get_by_text(f"{fight.current}’s turn")).to_be_in_viewport()
+
+
+def test_a_tap_zooms_a_picture_and_another_puts_it_back(server, campaign, gm):
+    (campaign.folder / "pages").mkdir(exist_ok=True)
+    Image.new("RGB", (1200, 800), "blue").save(campaign.folder / "pages" / "cave.png")
+    campaign.show("cave.png")
+    phone = open_on_a_phone(gm, server.players)
+    picture = phone.locator("[data-part=sent] img")
+    picture.click()
+    assert picture.bounding_box()["width"] > 2 * PHONE[0]
+    phone.mouse.click(200, 400)
+    assert picture.bounding_box()["width"] < PHONE[0]
