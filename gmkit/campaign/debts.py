@@ -43,8 +43,11 @@ class Debts:
             for each in debts
         ]
 
-    def add(self, debtor: Someone, creditor: Someone, what: str) -> Debt:
-        """Record that the `debtor` owes the `creditor` something. `what` is in words, such as "two hides"."""
+    def add(self, debtor: Someone, creditor: Someone, what: str, *, secret: bool = False) -> Debt:
+        """Record that the `debtor` owes the `creditor` something. `what` is in words, such as "two hides".
+
+        A `secret` debt is on no player's sheet, and in no recap.
+        """
         what = " ".join(what.split()).rstrip(".")
         if not what:
             raise GmkitError("Say what is owed, such as “two hides”.")
@@ -64,6 +67,7 @@ class Debts:
                 creditor_name=creditor.name,
                 what=what,
                 since=self.campaign.world.date,
+                secret=secret,
             )
             self.store.put(debt)
             self._note(debt, repr(debt))
@@ -88,7 +92,7 @@ class Debts:
         self.campaign.journal.write(
             "debt",
             text,
-            public=text if ours else "",
+            public=text if ours and not debt.secret else "",
             about=self.people.many(ids),
             who=debt.debtor_name,
             target=debt.creditor_name,

@@ -21,9 +21,9 @@ class Goods:
     def _owner(self, who: "Someone") -> Creature:
         return self.campaign.people.hominid(who)
 
-    def _tell(self, text: str, *about: Creature, **facts: Any) -> str:
+    def _tell(self, text: str, *about: Creature, secret: bool = False, **facts: Any) -> str:
         """The players know of whatever passes through the party's hands."""
-        ours = any(each.id in self.campaign.world.party for each in about)
+        ours = not secret and any(each.id in self.campaign.world.party for each in about)
         self.campaign.journal.write("goods", text, public=text if ours else "", about=about, **facts)
         return text
 
@@ -42,8 +42,11 @@ class Goods:
             self.store.put(owner := gear.receive(self._owner(who), item, rules))
             return self._tell(f"{owner.name} gets {gear.in_words(item)}.", owner, item=item.name)
 
-    def hand_over(self, giver: "Someone", item: str | Item, receiver: "Someone") -> str:
-        """Move an `item` that the `giver` carries, or one of that name, as it is. It returns the journal's sentence."""
+    def hand_over(self, giver: "Someone", item: str | Item, receiver: "Someone", *, secret: bool = False) -> str:
+        """Move an `item` that the `giver` carries, or one of that name, as it is. It returns the journal's sentence.
+
+        If it is `secret`, as a theft is, the players are told nothing, though their sheets follow.
+        """
         with self.campaign.action(f"{self._owner(giver).name} hands {self._owner(receiver).name} an item"):
             giver, receiver = self._owner(giver), self._owner(receiver)
             if self.campaign.people.rehearsing([giver.id]) != self.campaign.people.rehearsing([receiver.id]):
@@ -52,9 +55,9 @@ class Goods:
             self.store.put(*gear.hand_over(giver, item, receiver, rules=self.campaign.rules))
             if giver.alive:
                 text = f"{giver.name} gives {receiver.name} {gear.in_words(item)}."
-                return self._tell(text, giver, receiver, target=receiver.name, item=item.name)
+                return self._tell(text, giver, receiver, secret=secret, target=receiver.name, item=item.name)
             text = f"{receiver.name} takes {gear.in_words(item)} from {giver.name}."
-            return self._tell(text, receiver, giver, target=giver.name, item=item.name)
+            return self._tell(text, receiver, giver, secret=secret, target=giver.name, item=item.name)
 
     def drop(self, who: "Someone", item: str | Item) -> None:
         """Take away an `item` that someone carries, or one of that name."""

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from gmkit.campaign.records import Handout
+from gmkit.campaign.records import Handout, Line
 from gmkit.campaign.store import new_id
 from gmkit.errors import GmkitError
 
@@ -26,20 +26,27 @@ class Handouts:
         self.store.delete(*(each for each in self.given if (each.picture, each.evening) == (picture, evening)))
         self.store.put(Handout(id=new_id(), picture=picture, text=text, evening=evening, date=self.campaign.world.date))
 
+    def _unsay(self, text: str) -> None:
+        """It leaves the handouts, and this evening's recap."""
+        self.store.delete(*(each for each in self.given if each.text == text))
+        if evening := next(self.campaign.journal.evenings(), None):
+            shown = self.store.all(Line, "id >= ? AND json_extract(data, '$.public') = ?", evening.first, text)
+            self.store.put(*(line.but(public="") for line in shown if line.kind == "shown"))
+
     def show_text(self, text: str) -> None:
         campaign = self.campaign
         with campaign.action("Show text to the players" if text else "Clear the players' text"):
             before = campaign.world
             campaign.change_world("", read_aloud=text)
             if not text and before.read_aloud:
-                self.store.delete(*(each for each in self.given if each.text == before.read_aloud))
+                self._unsay(before.read_aloud)
             if text.strip() and text != before.read_aloud:
                 campaign.journal.write("shown", text, public="" if before.blank else text)
 
     def show_recap(self, text: str, evening: str) -> None:
         """`evening` is the id of its first line."""
         with self.campaign.action("Send the recap"):
-            self.campaign.change_world("", read_aloud=text)
+            self.campaign.change_world("", read_aloud=text, picture="")
             self._give(text=text, evening=evening)
 
     def show_picture(self, picture: str) -> None:

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
     from gmkit.campaign import Campaign
 
-MAYBE_SECRET = (hominid.roll_skill, made_it, hominid.roll_attack)  # the GM can roll these without telling anyone
+# The GM can roll these without telling anyone.
+MAYBE_SECRET = (hominid.roll_skill, made_it, hominid.roll_attack, hominid.poison)
 
 
 class Journal:

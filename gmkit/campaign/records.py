@@ -171,6 +171,7 @@ class Debt(Record):
     creditor_name: str
     what: str
     since: str  # the game's date
+    secret: bool = False  # whether the players know nothing of it
 
     def __repr__(self) -> str:
         return f"{self.debtor_name} owes {self.creditor_name} {self.what}."

@@ -64,14 +64,14 @@ def sheet_of(campaign: "Campaign", who: str) -> Sheet | None:
         if world.blank or who not in world.party:
             return None
         person, fight = campaign.people[who], fight_on_show(campaign)
-        combatant = next((each for each in fight.combatants if each.id == who), None) if fight else None
         following = next_up(fight, Encounter(campaign, fight.id).standing) if fight else None
-        felt = [each for each in combatant.conditions if each.told] if combatant else []
+        parts = [each[who] for each in campaign.store.fights_of(who) if each.round and not each.rehearsal]
+        felt = list({each.name: each for part in parts for each in part.conditions if each.told}.values())
         sheet = _numbers(person, felt, campaign.rules)
         return replace(
             sheet,
-            conditions=(*sheet.conditions, *(["in a pit"] if combatant and combatant.in_pit else [])),
-            debts=tuple(map(repr, campaign.debts.of(who))),
+            conditions=(*sheet.conditions, *(["in a pit"] if any(part.in_pit for part in parts) else [])),
+            debts=tuple(repr(debt) for debt in campaign.debts.of(who) if not debt.secret),
             history=_history(campaign, person),
             is_their_turn=bool(fight and fight.current == who),
             is_next=bool(following and following.id == who),
@@ -122,12 +122,13 @@ def _of_hominid(sheet: Sheet, person: Creature, rules: Rules) -> Sheet:
 
 
 def _history(campaign: "Campaign", person: Person) -> tuple[Deed, ...]:
-    """A line about someone who is hidden just now is left out, as it is from the fight's log."""
+    """A line about someone else who is hidden just now is left out, as it is from the fight's log."""
     told = [line for line in campaign.journal.history(person, LOOKED_AT) if line.public]
+    told = [line for line in told if not (line.fight and line.kind == "death")]  # the blow's own line says so
     fights = campaign.store.many(Fight, {line.fight for line in told if line.fight})
     hidden = {(fight.id, each.id) for fight in fights for each in fight.combatants if fight.secret(each)}
 
     def is_open(line: Line) -> bool:
-        return not any((line.fight, id) in hidden for id in line.about)
+        return not any((line.fight, id) in hidden for id in line.about if id != person.id)
 
     return tuple(Deed(line.date, line.public) for line in filter(is_open, told))[:HISTORY]

@@ -96,6 +96,7 @@ class Fight(Record):
     over: bool = False
     rehearsal: bool = False
     seen_as: ByName[str] = {}  # by id, the label by which the players know each whom they have seen
+    once_seen_as: tuple[str, ...] = ()  # the same, of those who have since been renamed
     surprised: tuple[str, ...] = ()  # sides
     tactics: Tactics = Tactics()
     notes: Text = ""
@@ -135,7 +136,8 @@ class Fight(Record):
         seen = dict(self.seen_as)
         for each in sorted(new, key=lambda each: _numbered(each.label)):
             kind, _ = _numbered(each.label)
-            free = {label for label in self.labels if _numbered(label)[0] == kind}.difference(seen.values())
+            of_that_kind = {label for label in self.labels if _numbered(label)[0] == kind}
+            free = of_that_kind.difference(seen.values(), self.once_seen_as)
             seen[each.id] = min(free, key=_numbered, default=each.label)
         return self.but(seen_as=seen)
 
@@ -238,8 +240,9 @@ class Fight(Record):
             return self
         free = self.but(labels=tuple(each.label for each in self.combatants if each.id != self[who].id))
         label = free.new_label(name, numbered=False)
-        others = {id: known for id, known in self.seen_as.items() if id != self[who].id}
-        return self.change(who, label=label).but(labels=(*self.labels, label), seen_as=others)
+        seen = dict(self.seen_as)
+        once = tuple(each for each in (*self.once_seen_as, seen.pop(self[who].id, "")) if each not in ("", label))
+        return self.change(who, label=label).but(labels=(*self.labels, label), seen_as=seen, once_seen_as=once)
 
     def recast(self, ids: Mapping[str, str]) -> Self:
         """With other people in the same places. `ids` has the new id for each old one."""

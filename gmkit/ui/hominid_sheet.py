@@ -109,8 +109,8 @@ class HominidSheet(Tool):
         return self.campaign.people.give_new(who, name, value)
 
     @link
-    def hand_over(self, who: str, lot: str, receiver: str) -> str:
-        return self.campaign.people.hand_over(who, self._item(who, lot), receiver)
+    def hand_over(self, who: str, lot: str, receiver: str, *, secret: bool = False) -> str:
+        return self.campaign.people.hand_over(who, self._item(who, lot), receiver, secret=secret)
 
     @link
     def drop(self, who: str, lot: str) -> None:

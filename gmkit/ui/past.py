@@ -50,12 +50,12 @@ class PastTool(Tool):
         self.indebted = who
 
     @button
-    def record_debt(self, who: str, what: str = "", *, owes: bool = True) -> str:
+    def record_debt(self, who: str, what: str = "", *, owes: bool = True, secret: bool = False) -> str:
         """`who` either `owes` the other person, or is owed by them."""
         if not self.other:
             raise GmkitError("First pick the other person.")
         debtor, creditor = (who, self.other) if owes else (self.other, who)
-        debt = self.campaign.debts.add(debtor, creditor, what)
+        debt = self.campaign.debts.add(debtor, creditor, what, secret=secret)
         self.begin_debt()
         return repr(debt)
 

@@ -57,6 +57,7 @@ class PlayersTool(Tool):
             "server": server,
             "address": address,
             "qr_code": address and _qr_code(address),
+            "pictures": campaign.pictures.files,
             "handouts": campaign.handouts.given,
             "drawn": players_parts(players_view(campaign), self._sheet(), image=image),
         }

@@ -102,3 +102,18 @@ def test_a_running_fight_takes_the_place_of_one_that_is_deleted(campaign, fight)
     assert [each.label for each in players_view(campaign).order] == fight.order
     fight.delete()
     assert players_view(campaign).round == 0
+
+
+def test_the_label_of_a_renamed_foe_goes_to_nobody_else(campaign, fight):
+    fight.next_turn()
+    campaign.people.edit(fight["Slaver 2"], name="Grok")
+    fight.add("1 slaver")
+    assert {each.label for each in players_view(campaign).order[2:]} == {"Slaver 1", "Grok", "Slaver 3"}
+
+
+def test_text_that_is_cleared_leaves_the_recap_and_text_that_is_put_away_does_not(campaign):
+    campaign.read_aloud("The chief is the traitor.")
+    campaign.read_aloud("")
+    campaign.read_aloud("Mist lies on the lake.")
+    campaign.handouts.put_away()
+    assert "traitor" not in campaign.journal.recap() and "Mist" in campaign.journal.recap()

@@ -56,3 +56,40 @@ def test_only_members_have_sheets_and_none_while_the_screen_is_blank(campaign, a
     assert sheet_of(campaign, campaign.people.stranger("Ug", seed=1).id) is None
     campaign.blank()
     assert sheet_of(campaign, ash.id) is None
+
+
+def story(campaign, who):
+    return " ".join(each.text for each in sheet_of(campaign, who.id).history)
+
+
+def test_a_theft_a_secret_debt_and_a_poison_outside_a_fight_are_not_told(campaign, ash):
+    thief = campaign.people.stranger("Magpie", seed=1)
+    campaign.people.hand_over(ash, ash.gear[0].name, thief, secret=True)
+    campaign.debts.add(ash, thief, "a life", secret=True)
+    campaign.people.play(hominid.poison, ash, potency=5, roll=1)
+    seen = repr(sheet_of(campaign, ash.id)) + campaign.journal.recap()
+    assert "Magpie" not in seen and "poison" not in seen
+
+
+def test_someone_who_is_hidden_again_stays_out_of_a_story_when_the_fight_is_deleted(campaign, ash):
+    fight = campaign.encounter("Brawl")
+    fight.add_party()
+    fight.add("1 ape, 1 slaver")
+    fight.next_turn()
+    fight.attack("Ape 1", "Ash", attack_roll=99)
+    fight.attack("Ash", "Slaver 1", attack_roll=99)
+    fight.mark("Ape 1", hidden=True)
+    fight.mark("Ash", hidden=True)
+    assert "Ape" not in story(campaign, ash) and "Slaver 1" in story(campaign, ash)
+    fight.delete()
+    assert "Ape" not in story(campaign, ash)
+
+
+def test_a_condition_stays_on_a_sheet_while_another_fight_is_on_show(campaign, ash):
+    first, second = campaign.encounter("First"), campaign.encounter("Second")
+    first.add_party()
+    first.next_turn()
+    first.condition("Ash", "limping", modifier=-20)
+    second.add("1 ape")
+    second.next_turn()
+    assert listening(sheet_of(campaign, ash.id)).number == "20%"

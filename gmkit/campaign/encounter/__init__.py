@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Self
 
-from gmkit.campaign import endings
+from gmkit.campaign import endings, log
 from gmkit.campaign.encounter import roster
 from gmkit.campaign.encounter.autoplay import Autoplay
 from gmkit.campaign.encounter.conditions import Conditions
@@ -76,6 +76,8 @@ class Encounter(Autoplay, Conditions, Spoils, Card):
             if fight.rehearsal:
                 self.store.delete(*self.log())
             else:
+                for each in filter(fight.secret, fight.combatants):
+                    log.hush(self.store, fight, each)
                 endings.write(self.campaign, fight)
             self.store.delete(fight)
             if self.campaign.world.shown == fight.id:
