@@ -17,6 +17,8 @@ from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
 from PIL import Image
 
+from gmkit.serve.lessons import EDITIONS, edition
+
 FOLDER = Path(__file__).parents[1] / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 # JupyterLab drops these from a notebook that it has not run, and they are most of a card's size.
@@ -70,3 +72,5 @@ if __name__ == "__main__":
     with ProcessPoolExecutor(2) as pool:
         for path, outcome in zip(paths, pool.map(refresh, paths), strict=True):
             print(f"{outcome:10}{path.name}", flush=True)
+    editions = {*EDITIONS.read_text().split(), *(edition(path.read_bytes()) for path in FOLDER.glob("*.ipynb"))}
+    EDITIONS.write_text("".join(f"{each}\n" for each in sorted(editions)), newline="\n")

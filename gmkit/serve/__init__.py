@@ -11,11 +11,11 @@ from pathlib import Path
 import nbformat
 
 from gmkit.campaign import Campaign
-from gmkit.campaign.disk import write_whole
 from gmkit.errors import GmkitError
 from gmkit.names import find
 from gmkit.rules import shipped
 from gmkit.serve import network
+from gmkit.serve.lessons import copy_notebooks
 from gmkit.serve.players import start_players_screen
 from gmkit.serve.reopening import reopen
 
@@ -101,14 +101,6 @@ def back_up_if_changed(campaign: Campaign, stamp: object) -> None:
     else:
         if changed:
             campaign.files.back_up()
-
-
-def copy_notebooks(campaign: Campaign) -> None:
-    """Give the campaign each notebook that it lacks. One that is there is never written over."""
-    folder = campaign.folder / "notebooks"
-    for source in shipped("notebooks").glob("*.ipynb"):
-        if not (folder / source.name).exists():
-            write_whole(folder / source.name, source.read_bytes())
 
 
 def lab(folder: Path | None, port: int, *, browser: bool) -> None:

@@ -84,7 +84,7 @@ def test_an_evening(browser, tmp_path):
         assert b"Slaver 2 surrenders" in gm.download("↓ Recap")
         gm.tap("Close Slaver 2")
         gm.tap("End the fight")
-        expect(seen).to_contain_text("nothing to see")
+        expect(seen).to_contain_text("⚑ Barrens")
 
         gm.open("Adventure")
         gm.tap("The homecoming")

@@ -7,13 +7,14 @@ from urllib.parse import urlsplit
 
 import nbformat
 import pytest
-from stage import Server, ask, is_running, wait_for
+from stage import ROOT, Server, ask, is_running, wait_for
 
 from gmkit import Campaign, GmkitError, hominid, serve
 from gmkit.campaign.players import PlayersView
-from gmkit.serve import copy_notebooks, network, write_dashboard
+from gmkit.serve import lessons, network, write_dashboard
 from gmkit.serve.adapters import Adapter, Kind
 from gmkit.serve.dashboard import Dashboard
+from gmkit.serve.lessons import copy_notebooks
 from gmkit.serve.players import Table, start_players_screen
 
 
@@ -127,6 +128,28 @@ def test_lab_never_overwrites_an_edited_notebook(campaign):
     other.unlink()
     copy_notebooks(campaign)
     assert mine.read_text() == "edited" and other.exists()
+
+
+def test_lab_brings_an_old_copy_up_to_date_unless_its_cells_were_edited(campaign, tmp_path, monkeypatch):
+    old = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1 + 1")])
+    monkeypatch.setattr(lessons, "EDITIONS", editions := tmp_path / "editions.txt")
+    editions.write_text(lessons.edition(nbformat.writes(old).encode()))
+    copy_notebooks(campaign)
+    only_run, edited = (campaign.folder / "notebooks" / name for name in ("tribe.ipynb", "dice.ipynb"))
+    new = only_run.read_bytes()
+    old.cells[0].execution_count = 1
+    old.cells.append(nbformat.v4.new_code_cell(""))
+    nbformat.write(old, only_run)
+    old.cells[1].source = "my_own_work()"
+    nbformat.write(old, edited)
+    copy_notebooks(campaign)
+    assert only_run.read_bytes() == new and "my_own_work" in edited.read_text()
+
+
+def test_every_shipped_notebook_is_among_the_editions():
+    """If one is not, run tests/refresh_notebooks.py."""
+    shipped = {lessons.edition(path.read_bytes()) for path in (ROOT / "notebooks").glob("*.ipynb")}
+    assert shipped and shipped <= set(lessons.EDITIONS.read_text().split())
 
 
 def test_a_dashboard_has_no_lesson_and_a_broken_notebook_is_named(campaign, tmp_path):
