@@ -14,6 +14,18 @@ PICTURES = [  # the tab, whether it is dark, the taps, and words to wait for
     ("Odds", True, [], "How many can they take?"),
 ]
 
+
+def in_jupyterlab(browser, folder):
+    with Server(folder, "lab") as server, GM(browser, server.address.replace("screen.", "beasts.")) as gm:
+        gm.page.get_by_text("Python 3 (ipykernel) | Idle").wait_for(timeout=60_000)
+        gm.page.locator(".jp-CodeCell .cm-content").first.click()
+        gm.page.keyboard.press("Control+Enter")
+        gm.settle()
+        gm.tap("Mammoth")
+        gm.page.locator(".jp-CodeCell").first.evaluate("(cell) => cell.scrollIntoView()")
+        gm.page.screenshot(path=ROOT / "docs" / "images" / "notebook.png")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright, Server(folder) as server:
         furnish(Campaign(folder))
@@ -25,3 +37,4 @@ if __name__ == "__main__":
                 expect(gm.main).to_contain_text(words)
                 gm.page.evaluate("scrollTo(0, 0)")
                 gm.page.screenshot(path=ROOT / "docs" / "images" / f"{tab.lower()}.png")
+        in_jupyterlab(browser, folder)

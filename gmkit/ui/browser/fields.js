@@ -33,9 +33,10 @@ function placeAfter(old, fresh, place) {
 /** A browser throws the caret to one end whenever a text is replaced. */
 export function keepingCaret(field, change) {
   const isTypedIn = field === document.activeElement && field.matches("textarea");
+  if (!isTypedIn) return change(); // reading scrollTop lays the whole page out
   const { value, selectionStart, selectionEnd, scrollTop } = field;
   change();
-  if (!isTypedIn || field.value === value) return;
+  if (field.value === value) return;
   field.setSelectionRange(...[selectionStart, selectionEnd].map((place) => placeAfter(value, field.value, place)));
   field.scrollTop = scrollTop;
 }
