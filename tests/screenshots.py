@@ -22,6 +22,7 @@ def in_jupyterlab(browser, folder):
         gm.page.keyboard.press("Control+Enter")
         gm.settle()
         gm.tap("Mammoth")
+        gm.page.add_style_tag(content=".Toastify { display: none }")  # JupyterLab's offer of news
         gm.page.locator(".jp-CodeCell").first.evaluate("(cell) => cell.scrollIntoView()")
         gm.page.screenshot(path=ROOT / "docs" / "images" / "notebook.png")
 
