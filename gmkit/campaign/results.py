@@ -1,6 +1,6 @@
 """What a tool last rolled. It is saved with its action, so undo takes it back and every screen shows it."""
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from gmkit.dandanon import SocialClass
 from gmkit.record import Record
@@ -29,11 +29,6 @@ class Result(Record):
     headings: tuple[str, ...] = ()
     rows: tuple[tuple[int | str | None, ...], ...] = ()
     repeats: bool = True  # whether a table's row can come up again
-
-    @classmethod
-    def of_frame(cls, id: str, title: str, frame: "pd.DataFrame") -> Self:
-        rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-        return cls(id=id, title=title, headings=tuple(frame.columns), rows=rows)
 
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd
