@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_state_path
 from pydantic import BaseModel, Field, ValidationError
 
-from gmkit.campaign.disk import write_whole
+from gmkit.campaign.disk import signature, write_whole
 from gmkit.errors import GmkitError
 
 SHARED = ""  # stands for the screen that everyone sees, where a person's id would
@@ -39,6 +39,13 @@ class Addresses:
         with suppress(FileNotFoundError, NotADirectoryError, PermissionError, ValidationError):
             return Keys.model_validate_json(self.file.read_bytes())
         return self._save(Keys(secret=secrets.token_hex(32)))
+
+    @property
+    def version(self) -> object:
+        """It changes whenever a link does. Asking makes no keys."""
+        with suppress(OSError):
+            return signature(self.file)
+        return None
 
     def _save(self, keys: Keys) -> Keys:
         try:

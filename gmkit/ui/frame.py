@@ -130,7 +130,7 @@ class Frame:
     def _files(self) -> object:
         try:
             campaign = self.desk.campaign
-            return campaign.library.tables, campaign.pages.folder.signatures
+            return campaign.library.tables, campaign.pages.folder.signatures, campaign.addresses.version
         except GmkitError as error:
             return str(error)
 

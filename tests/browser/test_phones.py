@@ -52,3 +52,9 @@ def test_a_tap_zooms_a_picture_and_another_puts_it_back(server, campaign, gm):
     assert picture.bounding_box()["width"] > 2 * PHONE[0]
     phone.mouse.click(200, 400)
     assert picture.bounding_box()["width"] < PHONE[0]
+
+
+def test_a_link_that_is_replaced_elsewhere_is_replaced_on_the_gms_screen(campaign, gm):
+    gm.open("Players")
+    campaign.addresses.replace_all()
+    expect(gm.main.locator(f"a[href$='{campaign.addresses.keys.path()}']")).to_be_visible()
