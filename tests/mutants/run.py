@@ -1,0 +1,43 @@
+"""Change the source at random, and count how often a quick test fails: `python tests/mutants/run.py --help`."""
+
+import argparse
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from importlib import import_module
+from pathlib import Path
+
+from sample import PARTS, sample
+from trial import Trial
+
+GOAL = 0.9
+SLOW_TO_LOAD = ["anywidget", "bs4", "jinja2", "numpy", "openpyxl", "pandas", "pydantic.main", "playwright.sync_api"]
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Tries a seeded sample of mutants of the last commit.")
+    parser.add_argument("seed", type=int)
+    parser.add_argument("--size", type=int, default=150)
+    parser.add_argument("--parts", nargs="+", default=PARTS, help="folders or files")
+    options = parser.parse_args()
+
+    trial, tried, caught = Trial(), Counter(), Counter()
+    for library in SLOW_TO_LOAD:
+        import_module(library)
+    sys.dont_write_bytecode = True  # a mutant of the same size and second would be taken for its original
+    with tempfile.TemporaryDirectory() as folder:
+        copy = shutil.copytree(trial.surveyed, Path(folder) / "copy")
+        for mutant in sample(trial.surveyed, options.size, options.seed, options.parts):
+            part, found = mutant.file.split("/")[1], trial.catches(mutant, copy)
+            tried[part] += 1
+            caught[part] += found
+            print("caught" if found else "MISSED", mutant, flush=True)
+    for part in sorted(tried):
+        print(f"{part}: {caught[part]} of {tried[part]}")
+    print(f"Caught {caught.total()} of {tried.total()}")
+    return caught.total() < GOAL * tried.total()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

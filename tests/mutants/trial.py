@@ -1,0 +1,101 @@
+"""Runs the quick tests on a copy of the last commit: once to learn what each one runs, and then on each mutant."""
+
+import json
+import multiprocessing
+import os
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import coverage
+import pytest
+
+ROOT = Path(__file__).parents[2]
+FIRST = 8  # tests that are tried by themselves, since collecting the rest takes longer than most mutants last
+BUDGET = 60  # seconds of tests for one mutant, as timed under coverage
+
+
+class Stopwatch(Counter):
+    def pytest_runtest_logreport(self, report):
+        self[report.nodeid] += report.duration
+
+    __hash__ = object.__hash__
+
+
+class Only:
+    def __init__(self, tests):
+        self.tests = tests
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items):
+        found = {item.nodeid: item for item in items}
+        items[:] = [found[test] for test in self.tests if test in found]
+
+
+def run_pytest(copy, arguments, plugin):
+    os.chdir(copy)
+    os.environ["PYTHONPATH"] = sys.path[0] = str(copy)
+    return pytest.main(["-q", "-p", "no:cacheprovider", *arguments], [plugin])
+
+
+def survey(copy):
+    times = Stopwatch()
+    failed = run_pytest(copy, ["tests", "-m", "not slow", "--cov=gmkit", "--cov-context=test", "--cov-report="], times)
+    assert not failed, "The tests must pass before anything is changed."
+    (copy / "times.json").write_text(json.dumps(times))
+
+
+def try_tests(copy, tests):
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    os.dup2(sys.stdout.fileno(), sys.stderr.fileno())
+    files = dict.fromkeys(test.partition("::")[0] for test in tests)
+    os._exit(run_pytest(copy, ["-x", "-n0", "--tb=no", *files], Only(tests)))
+
+
+def succeeds(job, *arguments, seconds=None):
+    """In a fork, which has the libraries loaded and gmkit not yet."""
+    child = multiprocessing.get_context("fork").Process(target=job, args=arguments)
+    child.start()
+    child.join(seconds)
+    child.kill()
+    return child.exitcode == 0
+
+
+class Trial:
+    def __init__(self):
+        commit = subprocess.check_output(["git", "rev-parse", "--short", "HEAD"], cwd=ROOT, text=True).strip()
+        self.surveyed = Path(tempfile.gettempdir()) / f"gmkit-mutants-{commit}"
+        if not (self.surveyed / "times.json").exists():
+            self.surveyed.mkdir(exist_ok=True)
+            files = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+            subprocess.run(["tar", "x"], input=files, cwd=self.surveyed, check=True)
+            assert succeeds(survey, self.surveyed)
+        self.times = json.loads((self.surveyed / "times.json").read_text())
+        self.lines = coverage.CoverageData(self.surveyed / ".coverage")
+        self.lines.read()
+
+    def tests_of(self, mutant):
+        """Those that run its line, or its file if the line runs on import. The cheapest come first."""
+        by_line = self.lines.contexts_by_lineno(str(self.surveyed / mutant.file))
+        contexts = set(by_line.get(mutant.line, []))
+        if not contexts - {""}:
+            contexts = {context for each in by_line.values() for context in each}
+        tests = {context.rpartition("|")[0] for context in contexts} & self.times.keys() or self.times.keys()
+        name, chosen, spent = Path(mutant.file).stem, [], 0
+        for test in sorted(tests, key=lambda test: (name not in test.partition("::")[0], self.times[test], test)):
+            if (spent := spent + self.times[test]) < BUDGET:
+                chosen.append(test)
+        return chosen
+
+    def catches(self, mutant, copy):
+        """A test fails, or never ends."""
+        path, tests = copy / mutant.file, self.tests_of(mutant)
+        sound = path.read_text(encoding="utf-8")
+        path.write_text(mutant.source, encoding="utf-8")
+        try:
+            rounds = [each for each in (tests[:FIRST], tests[FIRST:]) if each]
+            return not all(succeeds(try_tests, copy, each, seconds=4 * BUDGET) for each in rounds)
+        finally:
+            path.write_text(sound, encoding="utf-8")
