@@ -5,7 +5,10 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
+
+from playwright.sync_api import TimeoutError as NotOffered
 
 sys.path[0] = str(Path(__file__).parents[1])
 from benchmarks.in_browser import TAPS, playing, timed
@@ -18,7 +21,9 @@ def round_of_taps(gm):
     times = []
     for tool in TOOLS:
         gm.open(tool)
-        times += [timed(gm, words) for words in TAPS[tool]]
+        for words in TAPS[tool]:
+            with suppress(NotOffered):  # as when the foe has fallen
+                times.append(timed(gm, words))
     return times
 
 
@@ -32,9 +37,10 @@ def play(folder, minutes):
         phone, sockets = gm.context.browser.new_page(), []
         phone.goto(server.link_of(campaign, member))
         gm.page.on("websocket", sockets.append)
+        gm.page.set_default_timeout(10_000)
         probe = gm.context.new_cdp_session(gm.page)
         began = time.monotonic()
-        print("| Minute | Median tap, ms | Processor a tap, ms | Kernel, MB | Page, MB | Nodes | Reconnections |")
+        print("| Minute | Taps | Median, ms | Processor, ms | Kernel, MB | Page, MB | Nodes | Reconnections |")
         for number, rest in enumerate(itertools.cycle(BREAKS)):
             before = processor_time(kernel)
             times = round_of_taps(gm)
@@ -44,7 +50,8 @@ def play(folder, minutes):
             probe.send("HeapProfiler.collectGarbage")
             heap, nodes = probe.send("Runtime.getHeapUsage")["usedSize"], probe.send("Memory.getDOMCounters")["nodes"]
             minute = (time.monotonic() - began) / 60
-            row = [minute, statistics.median(times), spent, kernel.memory_info().rss / 1e6, heap / 1e6, nodes]
+            memory = kernel.memory_info().rss / 1e6, heap / 1e6
+            row = [minute, len(times), statistics.median(times), spent, *memory, nodes]
             print("|", " | ".join(f"{each:.0f}" for each in [*row, len(sockets)]), "|", flush=True)
             assert not gm.errors, gm.errors
             if minute >= minutes:

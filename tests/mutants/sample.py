@@ -19,10 +19,12 @@ PUNCTUATION = {"(", ")", "[", "]", "{", "}", ",", ".", ":", "="}
 class Mutant:
     file: str
     line: int
+    sound: str
     source: str  # the whole file, changed
 
     def __str__(self):
-        return f"{self.file}:{self.line}: {self.source.splitlines()[self.line - 1].strip()}"
+        was, now = (text.splitlines()[self.line - 1].strip() for text in (self.sound, self.source))
+        return f"{self.file}:{self.line}\n    - {was}\n    + {now}"
 
 
 def is_annotation(node):
@@ -50,17 +52,17 @@ def nodes_of(path):
     return list(ast_nodes(parso.parse(path.read_text(encoding="utf-8"))))
 
 
-def sample(root, size, seed, parts=PARTS):
+def shuffled(root, seed, parts):
     """Each place is as likely as any other, however many changes it allows, and is changed once."""
     paths = [path for path in sorted(root.glob("gmkit/**/*.py")) if any(part in path.as_posix() for part in parts)]
     places = [(path, number) for path in paths for number, node in enumerate(nodes_of(path)) if changes_of(node)]
     dice = random.Random(seed)
     print(f"{len(places)} places in {len(paths)} files", flush=True)
-    for path, number in dice.sample(places, min(size, len(places))):
+    for path, number in dice.sample(places, len(places)):
         node = nodes_of(path)[number]
         module, siblings = node.get_root_node(), node.parent.children
         place = next(index for index, each in enumerate(siblings) if each is node)
         operator, index, line = dice.choice(changes_of(node))
         changed = operator.mutate(node, index)
         siblings[place : place + 1] = [changed] if changed else []
-        yield Mutant(path.relative_to(root).as_posix(), line, module.get_code())
+        yield Mutant(path.relative_to(root).as_posix(), line, path.read_text(encoding="utf-8"), module.get_code())

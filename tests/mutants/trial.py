@@ -1,4 +1,4 @@
-"""Runs the quick tests on a copy of the last commit: once to learn what each one runs, and then on each mutant."""
+"""Runs the quick tests on a copy of a commit: once to learn what each one runs, and then on each mutant."""
 
 import json
 import multiprocessing
@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from importlib import import_module
 from pathlib import Path
 
 import coverage
@@ -15,6 +16,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 FIRST = 8  # tests that are tried by themselves, since collecting the rest takes longer than most mutants last
 BUDGET = 60  # seconds of tests for one mutant, as timed under coverage
+STILLBORN = 70
 
 
 class Stopwatch(Counter):
@@ -47,31 +49,36 @@ def survey(copy):
     (copy / "times.json").write_text(json.dumps(times))
 
 
-def try_tests(copy, tests):
+def try_tests(copy, mutant, tests):
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     os.dup2(sys.stdout.fileno(), sys.stderr.fileno())
+    sys.path[0] = str(copy)
+    try:
+        import_module(mutant.file.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
+    except Exception:
+        os._exit(STILLBORN)
     files = dict.fromkeys(test.partition("::")[0] for test in tests)
     os._exit(run_pytest(copy, ["-x", "-n0", "--tb=no", *files], Only(tests)))
 
 
-def succeeds(job, *arguments, seconds=None):
+def exit_code(job, *arguments, seconds=None):
     """In a fork, which has the libraries loaded and gmkit not yet."""
     child = multiprocessing.get_context("fork").Process(target=job, args=arguments)
     child.start()
     child.join(seconds)
     child.kill()
-    return child.exitcode == 0
+    return child.exitcode
 
 
 class Trial:
-    def __init__(self):
-        commit = subprocess.check_output(["git", "rev-parse", "--short", "HEAD"], cwd=ROOT, text=True).strip()
+    def __init__(self, commit):
+        commit = subprocess.check_output(["git", "rev-parse", "--short", commit], cwd=ROOT, text=True).strip()
         self.surveyed = Path(tempfile.gettempdir()) / f"gmkit-mutants-{commit}"
         if not (self.surveyed / "times.json").exists():
             self.surveyed.mkdir(exist_ok=True)
             files = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
             subprocess.run(["tar", "x"], input=files, cwd=self.surveyed, check=True)
-            assert succeeds(survey, self.surveyed)
+            assert exit_code(survey, self.surveyed) == 0
         self.times = json.loads((self.surveyed / "times.json").read_text())
         self.lines = coverage.CoverageData(self.surveyed / ".coverage")
         self.lines.read()
@@ -90,12 +97,13 @@ class Trial:
         return chosen
 
     def catches(self, mutant, copy):
-        """A test fails, or never ends."""
+        """True if a test fails or never ends, and None if the mutant cannot even be imported."""
         path, tests = copy / mutant.file, self.tests_of(mutant)
-        sound = path.read_text(encoding="utf-8")
         path.write_text(mutant.source, encoding="utf-8")
         try:
-            rounds = [each for each in (tests[:FIRST], tests[FIRST:]) if each]
-            return not all(succeeds(try_tests, copy, each, seconds=4 * BUDGET) for each in rounds)
+            for some in filter(None, (tests[:FIRST], tests[FIRST:])):
+                if (code := exit_code(try_tests, copy, mutant, some, seconds=4 * BUDGET)) != 0:
+                    return None if code == STILLBORN else True
+            return False
         finally:
-            path.write_text(sound, encoding="utf-8")
+            path.write_text(mutant.sound, encoding="utf-8")
