@@ -117,7 +117,7 @@ class GM:
             self.settle()
 
     def settle(self):
-        self.page.wait_for_selector(".gm .frame:not([aria-busy]) main", timeout=60_000)
+        self.page.locator(".gm .frame:not([aria-busy]) main").first.wait_for(timeout=60_000)
 
     def tap(self, name, within=None, nth=0):
         """A name that ends in … matches the start of a button's words."""

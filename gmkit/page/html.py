@@ -15,6 +15,8 @@ from gmkit.page.syntax import parser
 class Look(Protocol):
     """What a template gives, as macros."""
 
+    on_paper: bool  # where nothing can be unfolded
+
     def link(self, link: Link) -> str: ...
 
     def code(self, code: Code) -> str: ...
@@ -68,7 +70,8 @@ class _Renderer(RendererHTML):
         [inline] = parser().parseInline(callout.title)
         heading = self.renderInline(inline.children or [], parser().options, {})
         self._endings.append("</details>")
-        return f'<details class="callout"{"" if callout.folded else " open"}><summary>{heading}</summary>'
+        is_open = self._look.on_paper or not callout.folded
+        return f'<details class="callout"{" open" if is_open else ""}><summary>{heading}</summary>'
 
     def blockquote_close(self, *rest: Any) -> str:
         return self._endings.pop()

@@ -140,7 +140,7 @@ class Page(Card):
         return frozenset(links_in(self.text))
 
     @cached_property
-    def sections(self) -> list[Section]:
+    def sections(self) -> tuple[Section, ...]:
         """What comes before the first `##` heading, which has no name, and then each scene."""
         from gmkit.page.quotes import in_words
         from gmkit.page.syntax import parse
@@ -154,7 +154,7 @@ class Page(Card):
         names = _told_apart([in_words(tokens[place + 1]) for place in headings])
         lines = map(range, [0, *firsts], [*firsts, self.text.count("\n") + 1])
         bodies = map(slice, [0, *(place + 3 for place in headings)], [*headings, None])
-        return list(map(Section, ["", *names], lines, (tokens[body] for body in bodies)))
+        return tuple(map(Section, ["", *names], lines, (tokens[body] for body in bodies)))
 
     @property
     def scenes(self) -> dict[str, Section]:
@@ -180,6 +180,18 @@ class Page(Card):
         lines = self.text.split("\n")
         before, after = lines[: section.lines.stop - len(self.source(section))], lines[section.lines.stop :]
         return "\n".join([*before, source.rstrip("\n"), "", *after])
+
+    def with_paragraph(self, words: str, line: int | None = None) -> str:
+        """The page's text with a new paragraph, after whatever block is in that line, or else at the end."""
+        from gmkit.page.syntax import parse
+
+        lines, start = self.text.split("\n"), self._front_matter[1]
+        first = self.text.count("\n", 0, start)
+        place = len(lines) if line is None else max(line, first)
+        blocks = (range(*each.map) for each in parse("\n" * first + self.text[start:]) if each.map)
+        place = next((block.stop for block in blocks if place in block), place)
+        before, after = "\n".join(lines[:place]).rstrip("\n"), "\n".join(lines[place:]).lstrip("\n")
+        return "\n\n".join(filter(None, [before, words, after])) + ("" if after else "\n")
 
 
 def _begins_a_scene(token: "Token") -> bool:

@@ -18,7 +18,7 @@ FOLDER = Path(__file__).parent
 
 @cache
 def style(*sheets: str) -> str:
-    """Some of the style sheetss, as one, without their comments and indentation."""
+    """Some of the style sheets, as one, without their comments and indentation."""
     text = "".join((FOLDER / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in sheets)
     return " ".join(re.sub(r"(?s)/\*.*?\*/", "", text).split())
 

@@ -6,6 +6,7 @@ import secrets
 import tempfile
 import webbrowser
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 
 import nbformat
@@ -97,10 +98,10 @@ def back_up_if_changed(campaign: Campaign, stamp: object) -> None:
         changed = campaign.store.stamp != stamp
     except GmkitError:  # the folder has been replaced, and play went on in the new one
         with closing(reopen(campaign)) as replacement:
-            replacement.files.back_up()
+            replacement.backups.make_if_due(timedelta(0))
     else:
         if changed:
-            campaign.files.back_up()
+            campaign.backups.make_if_due(timedelta(0))
 
 
 def lab(folder: Path | None, port: int, *, browser: bool) -> None:

@@ -185,15 +185,13 @@ class AdventureTool(Tool):
         self.adventure = self.campaign.pages.rename(old, name).name
 
     @button
-    def add_picture(self, filename: str, data: bytes) -> str:
-        """It goes at the end of the scene on show, or else of the page."""
+    def add_picture(self, filename: str, data: bytes, line: int | None = None) -> str:
+        """It goes after the paragraph in the caret's line, or else at the end of the page."""
         with self.campaign.action(f"Add a picture to {self._open().name}"):
             file = self.campaign.pictures.add(filename, data)
             page = readable(self._open())
-            section = self.section or page.sections[-1]
-            source = "\n".join(page.source(section)).rstrip() + f"\n\n![[{file}]]"
-            self.campaign.pages.write(page.name, page.with_source(section, source))
-        return f"{file} is at the end of {section.name or page.name}."
+            self.campaign.pages.write(page.name, page.with_paragraph(f"![[{file}]]", line))
+        return f"{file} is in the page."
 
     @link
     def delete(self, name: str) -> Notice:

@@ -33,6 +33,8 @@ class Spot(NamedTuple):
 class _Look:
     """It draws the parts of one section, with the macros in reader.html."""
 
+    on_paper = False
+
     def __init__(self, tool: "ReaderTool", spot: Spot, page: Page) -> None:
         self.tool, self.campaign, self.spot, self.page = tool, tool.campaign, spot, page
         self.macros: Any = templates().get_template("reader.html").module

@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import TimeoutError as NotOffered
 
 sys.path[0] = str(Path(__file__).parents[1])
-from benchmarks.in_browser import TAPS, playing, timed
+from benchmarks.in_browser import TAPS, playing, timed  # noqa: E402
 
 BREAKS = [2, 5, 1, 20, 3, 10]  # minutes of talk between rounds of taps
 TOOLS = ["Encounter", "Odds", "Party", "World", "Time", "Beasts", "Tables", "Dice"]

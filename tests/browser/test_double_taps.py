@@ -156,3 +156,20 @@ def test_the_finder_closes_on_escape_and_hands_a_stranger_the_next_letters(gm, c
     gm.press("Shift+Enter")
     gm.page.keyboard.type("under a debt")
     assert wait_for(lambda: campaign.people["Zog"].notes.endswith("under a debt"))
+
+
+def test_a_doubled_enter_on_one_die_leaves_the_next_to_be_typed(gm, fight):
+    fight.next_turn()
+    gm.open("Encounter")
+    gm.tap("Attack Slaver 1")
+    die, keys = gm.main.locator("input[data-focus]"), gm.context.new_cdp_session(gm.page)
+    steps = len(fight.campaign.store.history(50))
+    die.fill("10")
+    first = time.time()
+    for moment in (first, first + GAP):
+        enter = {"key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13, "timestamp": moment}
+        keys.send("Input.dispatchKeyEvent", enter | {"type": "keyDown"})
+        keys.send("Input.dispatchKeyEvent", enter | {"type": "keyUp"})
+        gm.settle()
+    assert die.get_attribute("name") == "defence_roll"
+    assert len(fight.campaign.store.history(50)) == steps

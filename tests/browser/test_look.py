@@ -2,7 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from stage import GM, LAPTOP, PHONE, TOUR, furnish
+from stage import GM, LAPTOP, PHONE, TABLET, TOUR, furnish
 
 from gmkit import ui
 
@@ -18,7 +18,8 @@ def findings(page):
     return [(each["id"], node["html"][:100]) for each in serious for node in each["nodes"][:3]]
 
 
-@pytest.mark.parametrize(("size", "dark"), [(LAPTOP, False), (PHONE, True)], ids=["laptop light", "phone dark"])
+@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
+@pytest.mark.parametrize("size", [LAPTOP, TABLET, PHONE], ids=["laptop", "tablet", "phone"])
 def test_every_tab_passes_axe_fits_the_width_and_has_large_targets(browser, server, campaign, size, dark):
     assert list(TOUR) == [title for title, kind in ui.TOOLS.items() if not kind.opens_from_a_person]
     furnish(campaign)

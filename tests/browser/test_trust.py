@@ -137,6 +137,23 @@ def test_a_notebook_of_the_gms_own_is_served_from_its_folder(browser, tmp_path):
         expect(gm.main).to_contain_text("Exact odds of 3D6")
 
 
+def write_and_roll_by_keys(gm, campaign):
+    keyboard = gm.page.keyboard
+    campaign.pages.write("Ford", "")
+    gm.open("Adventure")
+    gm.main.get_by_role("button", name="Edit", exact=True).press("Enter")
+    gm.field("Markdown, saved as you type").click()
+    keyboard.type("one\ntwo")
+    for key in ("Shift+Enter", "3", "ArrowLeft", "x", "Control+z"):
+        keyboard.press(key)
+    wait_for(lambda: campaign.pages["Ford"].text == "one\ntwo\n3")
+    gm.open("Dice")
+    gm.type("Dice", "7d1", then="Enter", within=gm.main)
+    assert campaign.store.history(1)[0].label == "Roll dice"
+    expect(gm.main).to_contain_text("7D1")
+    gm.open("Encounter")
+
+
 def test_jupyterlab_shares_the_campaign_and_its_keys_work_only_outside_the_tool(browser, campaign, fight):
     with Server(campaign.folder, "lab") as server, GM(browser, server.address) as gm:
         page = gm.page
@@ -150,6 +167,7 @@ def test_jupyterlab_shares_the_campaign_and_its_keys_work_only_outside_the_tool(
         for key in ("n", "p", "u", "a", "d", "Escape", "t", "Escape", "Escape", "n"):
             gm.press(key)
         assert (fight.current, page.locator(".jp-Cell").count()) == ("Slaver 1", cells)
+        write_and_roll_by_keys(gm, campaign)
         page.locator(".jp-InputPrompt").first.click()
         page.keyboard.press("b")  # JupyterLab's key for a new cell
         expect(page.locator(".jp-Cell")).to_have_count(cells + 1)

@@ -15,14 +15,16 @@ def test_a_page_is_typed_with_suggested_names_while_its_file_changes_and_gets_a_
     gm.field(TEXT).press("Control+End")
     gm.page.keyboard.type("Here is [[old h")
     (campaign.folder / "pages" / "Ford.md").write_text("Thick mist.\n\nReeds.\n")
-    expect(gm.page.get_by_role("option")).to_contain_text("Old Heron")
+    expect(gm.page.get_by_role("option")).to_have_text(["Old Heronperson"])
     gm.page.keyboard.press("Enter")
     wait_for(lambda: "[[Old Heron]]" in campaign.pages["Ford"].text)
     assert campaign.pages["Ford"].text == "Thick mist.\n\nReeds.\nHere is [[Old Heron]]"
 
+    gm.page.keyboard.press("Control+Home")
     Image.new("RGB", (640, 480), "red").save(tmp_path / "cave.png")
     gm.field("Add a picture").set_input_files(tmp_path / "cave.png")
     expect(gm.main.locator("img")).to_have_js_property("naturalWidth", 640)
+    assert campaign.pages["Ford"].text.startswith("Thick mist.\n\n![[cave.png]]\n\nReeds.")
     gm.tap("Done")
     gm.tap("Show the picture to the players")
     assert campaign.world.picture == "cave.png"
@@ -43,3 +45,18 @@ def test_typing_goes_on_at_the_caret_through_a_new_name_and_a_change_outside(gm,
     gm.page.keyboard.type(" two three four five", delay=120)
     wait_for(lambda: "five" in campaign.pages["Bog witch"].text)
     assert [page.text for page in campaign.pages] == ["top one two three four five\n\nmiddle\noutside\n"]
+
+
+def test_a_character_half_typed_in_from_paper_is_all_there_after_a_visit_to_another_tool(gm, campaign):
+    gm.open("Characters")
+    gm.unfold("Type in a character from paper")
+    form = gm.main.locator("[data-key=paper]")
+    gm.type("Name on the sheet", "Orma")
+    gm.choose("Species on the sheet", "Giant")
+    for score, key in enumerate(["STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA"], start=8):
+        gm.type(key, score, within=form)
+    gm.open("Party")
+    gm.open("Characters")
+    gm.tap("Add from paper")
+    orma = campaign.people["Orma"]
+    assert (orma.species, orma.characteristics["STR"], orma.characteristics["CHA"]) == ("Giant", 8, 14)

@@ -148,3 +148,14 @@ def test_no_word_that_either_has_added_is_lost(data):
     (mine, my_words), (theirs, their_words) = edited("m"), edited("t")
     result = merged("".join(was), mine, theirs)
     assert all(word in result for word in [*my_words, *their_words, *map(str.strip, was)])
+
+
+@pytest.mark.parametrize(
+    ("line", "before"),
+    [(0, "> Mist"), (3, "> Mist"), (4, "```"), (5, "```"), (6, "```"), (9, "End"), (12, None), (None, None)],
+)
+def test_a_new_paragraph_never_splits_the_front_matter_a_quote_or_code(line, before):
+    text = "---\nplace: Lake\n---\n## One\n> Mist\n> rises.\n\n```\na\n\nb\n```\nEnd"
+    fresh = Page("Ford", text).with_paragraph("NEW", line)
+    assert fresh.split()[:4] == ["---", "place:", "Lake", "---"] and "> Mist\n> rises." in fresh
+    assert f"\n\nNEW\n\n{before}" in fresh if before else fresh.endswith("End\n\nNEW\n")

@@ -116,9 +116,18 @@ def test_the_players_screen_follows_a_folder_that_is_replaced_and_makes_none(cam
 
 def test_a_folder_that_was_replaced_is_still_backed_up_on_stopping(campaign, monkeypatch):
     stamp = campaign.store.stamp
+    campaign.encounter("Ford")
     fail_as_if_moved(campaign, monkeypatch)
     serve.back_up_if_changed(campaign, stamp)
     assert list((campaign.folder / "backups").iterdir())
+
+
+def test_the_backup_made_on_stopping_is_automatic_so_that_it_is_thinned_in_time(campaign):
+    stamp = campaign.store.stamp
+    campaign.encounter("Ford")
+    serve.back_up_if_changed(campaign, stamp)
+    newest = next(iter(campaign.backups))
+    assert (newest.why, newest.revision) == ("automatic", campaign.store.revision)
 
 
 def test_lab_never_overwrites_an_edited_notebook(campaign):

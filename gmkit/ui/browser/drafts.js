@@ -1,7 +1,7 @@
 // Text that is typed and not yet saved. It outlasts a reload, and a visit to another tool.
 import { edited, given, shown } from "./fields.js";
 
-const TEXTS = "textarea, input[type=text], [data-changes] input:not([type=checkbox])";
+const TEXTS = "textarea, input[type=text], [data-changes] input:not([type=checkbox]), [data-draft] [name]";
 
 /** A field's name, after the keys of all that it lies in. */
 export function whereabouts(field) {

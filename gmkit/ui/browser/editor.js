@@ -19,9 +19,15 @@ function spotInText(area, place) {
 
 export function openAtItsLine(area) {
   const lines = area.value.split("\n").slice(0, Number(area.closest("[data-line]").dataset.line));
-  const place = lines.join("\n").length;
+  const place = lines.map((line) => `${line}\n`).join("").length;
   area.setSelectionRange(place, place);
   area.scrollTop = lines.length ? spotInText(area, place).top : 0;
+}
+
+/** The line that the caret is in, if the control belongs to an editor. */
+export function caretBeside(control) {
+  const area = control.closest("[data-tool]").querySelector("[data-line] textarea");
+  return area ? { line: area.value.slice(0, area.selectionStart).split("\n").length - 1 } : {};
 }
 
 /** The preview shows about as far down the page as the caret is. */

@@ -26,19 +26,28 @@ function leave(field, frame) {
   frame.focus({ preventScroll: true });
 }
 
+/** JupyterLab would act on the notebook instead: A inserts a cell, Enter is swallowed, and Ctrl+Z undoes a cell. */
+function keepFromJupyterLab(event, field) {
+  const isChord = event.ctrlKey || event.metaKey || event.altKey;
+  const savesNotebook = isChord && event.key === "s";
+  const actsHere = event.key.length === 1 || (event.key === "Enter" && !event.shiftKey);
+  if (field ? !savesNotebook : actsHere && !isChord) event.stopPropagation();
+}
+
 /** `tap` is called with the button that a key stands for. */
 export function onKey(event, frame, tap) {
   const forUs = frame.contains(event.target) || event.target === document.body;
-  if (!forUs || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!forUs) return;
+  const focused = () => event.target.getRootNode().activeElement?.closest(TYPING);
+  keepFromJupyterLab(event, focused());
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "Escape") leaveSearch(frame, event.target);
   if (onSearchKey(event, tap)) {
     event.preventDefault();
     event.stopPropagation();
     return;
   }
-  const field = event.target.getRootNode().activeElement?.closest(TYPING);
-  // JupyterLab would take a letter for one of its own, and A or D D would insert or delete a cell.
-  if (event.key.length === 1 || (field && event.key === "Escape")) event.stopPropagation();
+  const field = focused();
   if (field) {
     if (event.key === "Escape") leave(field, frame);
     if (event.key === "Enter") enter(event, field);

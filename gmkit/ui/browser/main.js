@@ -1,7 +1,7 @@
 // The browser's half of a tool. It shows the HTML that Python draws, and sends taps back.
 import { Connection } from "./connection.js";
 import { Drafts, whereabouts } from "./drafts.js";
-import { Suggestions, followCaret, openAtItsLine } from "./editor.js";
+import { Suggestions, caretBeside, followCaret, openAtItsLine } from "./editor.js";
 import { FIELDS, describe, edited, fieldsFor, restore, shown } from "./fields.js";
 import { leaveSearch } from "./hits.js";
 import { onKey } from "./keys.js";
@@ -65,7 +65,7 @@ class View {
     this.suggestions.listen(this.frame, signal);
     on(this.frame, "change", (event) => this.changed(event.target));
     this.frame.addEventListener("toggle", (event) => this.folded(event.target), { signal, capture: true });
-    on(SERVED ? document : this.frame, "keydown", (event) => onKey(event, this.frame, (button) => this.tap(button)));
+    on(SERVED ? document : this.frame, "keydown", (event) => this.pressed(event));
     on(document, "visibilitychange", () => (document.hidden ? this.saveTexts() : this.connection.ask()));
     on(window, "pagehide", () => this.saveTexts());
     for (const [name, listener] of [
@@ -104,6 +104,7 @@ class View {
     if (hadFocus && !focused) this.frame.focus({ preventScroll: true });
     for (const field of this.drafts.refill(this.frame)) {
       if (field.matches(AUTOSAVED)) this.saveSoon(field);
+      field.closest("details")?.setAttribute("open", "");
     }
   }
 
@@ -174,6 +175,11 @@ class View {
     if (!button && this.doubleTaps.landsOnLast(event)) event.preventDefault(); // it would open a fold, or tick a box
   }
 
+  pressed(event) {
+    if (this.doubleTaps.isSecondEnter(event)) event.preventDefault();
+    onKey(event, this.frame, (button) => this.tap(button));
+  }
+
   folded(details) {
     if (details.matches("[data-dice]:not([open])")) details.querySelectorAll(FIELDS).forEach(restore);
   }
@@ -195,7 +201,7 @@ class View {
 
   typed(field) {
     field.removeAttribute("aria-invalid");
-    this.doubleTaps.forget();
+    this.doubleTaps.typed();
     this.drafts.note(field);
     if (field.matches(AS_IT_MOVES)) this.set(field);
     if (field.matches(AUTOSAVED)) this.saveSoon(field);
@@ -230,7 +236,7 @@ class View {
       const file = `${this.id} ${++this.taps}`;
       this.frame.setAttribute("aria-busy", "true");
       await this.connection.upload(file, blob).then(
-        () => this.tap(input, { filename: blob.name }, { file }),
+        () => this.tap(input, { filename: blob.name, ...caretBeside(input) }, { file }),
         (error) => this.fail(`${blob.name} could not be sent. ${error.message}`),
       );
     }
@@ -254,8 +260,8 @@ class View {
 }
 
 function render({ model, el }) {
-  if (!Map.groupBy || !CSS.supports("color", "light-dark(red, red)")) {
-    el.textContent = "This browser is too old for gmkit, which needs Chrome 123, Firefox 120, Safari 17.5 or later.";
+  if (!Map.groupBy || !AbortSignal.any || !CSS.supports("color", "light-dark(red, red)")) {
+    el.textContent = "This browser is too old for gmkit, which needs Chrome 123, Firefox 124, Safari 17.5 or later.";
     return undefined;
   }
   const view = new View(model, el);

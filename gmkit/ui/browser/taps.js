@@ -7,6 +7,18 @@ const spotOf = (event) => (event.detail ? [event.clientX, event.clientY] : null)
 
 export class DoubleTaps {
   last = null;
+  lastEnter = null;
+
+  /** Whether a key is Enter again, with nothing typed since. The first may have moved on to the next die. */
+  isSecondEnter(event) {
+    if (event.key !== "Enter" || event.target.matches("textarea, [data-repeats]")) {
+      this.lastEnter = null;
+      return false;
+    }
+    if (event.repeat || (this.lastEnter && event.timeStamp - this.lastEnter < SOON)) return true;
+    this.lastEnter = event.timeStamp;
+    return false;
+  }
 
   /** Whether a click only repeats the last. `unanswered` says that the last still waits for Python. */
   isSecond(event, button, unanswered) {
@@ -35,5 +47,10 @@ export class DoubleTaps {
   /** After typing, the same button means something new. */
   forget() {
     this.last = null;
+  }
+
+  typed() {
+    this.forget();
+    this.lastEnter = null;
   }
 }
