@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 from gmkit.campaign import lines, log
 from gmkit.campaign.people import listed
 from gmkit.campaign.records import Line
-from gmkit.hominid.fight import FOES, PARTY, Combatant, Fight
+from gmkit.hominid.combatant import Combatant
+from gmkit.hominid.fight import FOES, PARTY, Fight
+from gmkit.hominid.labels import for_players
 from gmkit.names import count
 
 if TYPE_CHECKING:
@@ -55,7 +57,7 @@ def _as_it_stands(campaign: "Campaign", fight: Fight) -> Line:
         id=fight.id,
         kind="outcome",
         text=_sentence(fight, everyone, alive, rounds),
-        public=fight.told(public),
+        public=for_players(fight, public),
         about=tuple(each.id for each in seen),
         fight=fight.id,
         round=rounds,

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 from gmkit.campaign import lines
 from gmkit.campaign.records import Line, RehearsedLine
 from gmkit.campaign.store import Store
-from gmkit.hominid.fight import Combatant, Fight
+from gmkit.hominid.combatant import Combatant
+from gmkit.hominid.fight import Fight
+from gmkit.hominid.labels import for_players
 from gmkit.person import Person
 
 if TYPE_CHECKING:
@@ -41,7 +43,7 @@ def write(
     line = campaign.journal.line(
         kind,
         text,
-        public=fight.told(public) if _seen(fight, about) else "",
+        public=for_players(fight, public) if _seen(fight, about) else "",
         about=[each.id for each in about],
         fight=fight.id,
         round=fight.round,
@@ -62,7 +64,7 @@ def mourn(campaign: "Campaign", fight: Fight, before: Sequence[Person]) -> None:
         if person.id in campaign.world.party and not _seen(fight, [fallen]):  # the fight's outcome would not tell it
             campaign.journal.mourn([each for each in before if each.id == person.id])
             continue
-        public = fight.told(text) if _seen(fight, [fallen]) else ""
+        public = for_players(fight, text) if _seen(fight, [fallen]) else ""
         campaign.journal.write(
             "death", text, public=public, about=[person], who=fallen.label, fight=fight.id, round=fight.round
         )

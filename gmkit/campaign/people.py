@@ -16,6 +16,7 @@ from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Outcome
 from gmkit.hominid.creature import of_hominid
 from gmkit.hominid.gathering import THE_PARTY
+from gmkit.hominid.labels import relabel
 from gmkit.hominid.tribes import stranger
 from gmkit.names import find
 from gmkit.person import Person
@@ -174,7 +175,7 @@ class People(Census):
             self._refuse_namesake(new)
             self.campaign.tribes.rename_kin(old, new.name)
             self.campaign.tribes.relations.follow_person(old, new)
-            self.store.put(*(fight.relabel(new.id, new.name) for fight in self.store.fights_of(new.id)))
+            self.store.put(*(relabel(fight, new.id, new.name) for fight in self.store.fights_of(new.id)))
         if new.order != old.order:
             self.store.put(*(fight.with_dexterity(new.id, new.order) for fight in self.store.fights_of(new.id)))
 

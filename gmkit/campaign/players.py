@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from gmkit.campaign.disk import digest_of
 from gmkit.campaign.encounter import Encounter
-from gmkit.hominid.fight import PARTY, Combatant, Fight
+from gmkit.hominid.combatant import Combatant
+from gmkit.hominid.fight import PARTY, Fight
+from gmkit.hominid.labels import as_seen
 from gmkit.hominid.stands import Stand, stands
 from gmkit.hominid.world import Place, regions
 from gmkit.person import Person
@@ -86,7 +88,7 @@ def pictures_in_view(campaign: "Campaign") -> dict[str, str]:
 def fight_on_show(campaign: "Campaign") -> Fight | None:
     """The one whose turn was last advanced, for as long as it runs."""
     fight = campaign.store.get(Fight, campaign.world.shown)
-    return fight.as_seen() if fight and fight.round else None
+    return as_seen(fight) if fight and fight.round else None
 
 
 def next_up(fight: Fight, standing: list[Combatant]) -> Combatant | None:

@@ -8,7 +8,8 @@ from gmkit.campaign.players import fight_on_show, next_up
 from gmkit.campaign.records import Line
 from gmkit.dandanon import Character
 from gmkit.hominid import Creature
-from gmkit.hominid.fight import Condition, Fight
+from gmkit.hominid.combatant import Condition
+from gmkit.hominid.fight import Fight
 from gmkit.hominid.health import stage
 from gmkit.person import Person
 from gmkit.render import signed

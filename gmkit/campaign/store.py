@@ -19,6 +19,7 @@ from gmkit.campaign.savefile import SaveFile
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature
 from gmkit.hominid.fight import Fight
+from gmkit.hominid.labels import as_seen
 from gmkit.person import Person
 
 S = TypeVar("S", bound=Saved)
@@ -95,7 +96,7 @@ class Store(SaveFile):
         for record in records:
             if isinstance(record, Fight):
                 before = self.get(Fight, record.id)
-                self._put(record.as_seen())
+                self._put(as_seen(record))
                 self._put(*modifiers.affected(self, before, record))
             else:
                 self._put(modifiers.corrected(self, record) if isinstance(record, Creature) else record)

@@ -1,85 +1,21 @@
-"""A fight's order, rounds and conditions. Wounds and gear belong to the people, and are not here."""
+"""A fight's order and rounds. Wounds and gear belong to the people, and are not here."""
 
-import re
 from collections.abc import Container, Mapping
-from typing import Any, Literal, Self
-
-from pydantic import Field
+from typing import Any, Self
 
 from gmkit.errors import GmkitError, RuleError
+from gmkit.hominid.combatant import Combatant, Condition, Turn
 from gmkit.hominid.creature import Creature
 from gmkit.hominid.magic import why_fearless
 from gmkit.hominid.tactics import Tactics
-from gmkit.names import find, fold
+from gmkit.names import find
 from gmkit.record import ByName, Name, Record, Text
-from gmkit.render import signed
 
 PARTY = "party"
 FOES = "foes"
 MOST_COMBATANTS = 300
 Fighters = Mapping[str, Creature]
 """What the rules of combat see of each combatant, by id."""
-
-
-class Condition(Record):
-    """It ends when the `anchor`'s turn reaches `edge` in `round`, and at the latest with that round."""
-
-    name: Name
-    round: int | None = None  # None lasts until it is removed
-    anchor: str = ""
-    edge: Literal["start", "end"] = "start"
-    modifier: int = Field(0, ge=-999, le=999)
-    skill: str = ""  # the one that it modifies, or with "" all
-    told: bool = False  # whether its bearer's player sees it
-
-    @property
-    def label(self) -> str:
-        """Such as "stunned −20", or "lame (Evasion −30)"."""
-        if self.skill:
-            return f"{self.name} ({self.skill} {signed(self.modifier)})"
-        return f"{self.name} {signed(self.modifier)}" if self.modifier else self.name
-
-
-class Turn(Record):
-    """One that is under way, and has been broken into by someone who delayed theirs."""
-
-    id: str
-    struck: bool = False
-
-
-class Combatant(Record):
-    id: str  # the person's
-    label: Name
-    side: Name
-    rank: tuple[int, float]  # DEX, and the lot that settles a tie
-    hidden: bool = False
-    arrives: int = 0  # the round in which a reinforcement joins
-    status: Literal["", "fled", "surrendered"] = ""
-    acted: bool = False  # their turn in this round has begun or gone by
-    delaying: bool = False  # they have put that turn off, and still have it
-    defended: bool = False
-    faced_paint: bool = False
-    fell: bool = False  # they were dead when they were removed
-    conditions: tuple[Condition, ...] = ()
-    at: int = 0  # metres along the line
-    holds: bool = False  # a played turn does not move them
-    in_pit: bool = False
-
-    @property
-    def way_out(self) -> str:
-        """Their status once their nerve has failed. Nobody flees from a pit."""
-        return "surrendered" if self.in_pit else "fled"
-
-    @property
-    def modifiers(self) -> tuple[tuple[str, int], ...]:
-        """What their conditions do, as `Creature.modifiers` has it."""
-        return tuple((each.skill, each.modifier) for each in self.conditions if each.modifier)
-
-
-def _numbered(label: str) -> tuple[str, int]:
-    """ "Slaver 2" is the second of its kind, and a label with no number comes before any that has one."""
-    kind, _, number = label.rpartition(" ")
-    return (kind, int(number)) if kind and number.isdecimal() else (label, 0)
 
 
 class Fight(Record):
@@ -125,30 +61,6 @@ class Fight(Record):
         """Whether the players must not know of them."""
         return combatant.hidden or self.waiting(combatant)
 
-    def as_seen(self) -> Self:
-        """With a label for the players for each whom they now see for the first time.
-
-        It is the lowest of that kind that they have not seen, so that no gap tells of someone hidden.
-        """
-        new = [each for each in self.combatants if self.round and not self.secret(each) and each.id not in self.seen_as]
-        if not new:
-            return self
-        seen = dict(self.seen_as)
-        for each in sorted(new, key=lambda each: _numbered(each.label)):
-            kind, _ = _numbered(each.label)
-            of_that_kind = {label for label in self.labels if _numbered(label)[0] == kind}
-            free = of_that_kind.difference(seen.values(), self.once_seen_as)
-            seen[each.id] = min(free, key=_numbered, default=each.label)
-        return self.but(seen_as=seen)
-
-    def told(self, text: str) -> str:
-        """Words for the players, with the labels that they know."""
-        theirs = {each.label: self.seen_as.get(each.id, each.label) for each in (*self.left, *self.combatants)}
-        if all(label == known for label, known in theirs.items()):
-            return text
-        labels = "|".join(map(re.escape, sorted(theirs, key=len, reverse=True)))
-        return re.sub(rf"(?<!\w)(?:{labels})(?!\w)", lambda found: theirs[found[0]], text)
-
     def is_surprised(self, combatant: Combatant) -> bool:
         """Whether they can neither act nor defend yet."""
         return self.round <= 1 and combatant.side in self.surprised
@@ -163,6 +75,11 @@ class Fight(Record):
         """Whether they have no attack left to make in this round."""
         under_way = {each.id: each.struck for each in self.interrupted} | {self.current: self.struck}
         return under_way.get(combatant.id, combatant.acted and not combatant.delaying)
+
+    def is_to_come(self, combatant: Combatant, edge: str) -> bool:
+        """Whether the "start" or the "end" of their turn in this round still lies ahead."""
+        under_way = combatant.id in (self.current, *(each.id for each in self.interrupted))
+        return not combatant.acted or combatant.delaying or (under_way and edge == "end")
 
     def standing(self, fighters: Fighters) -> list[Combatant]:
         """Those who are alive, have arrived, and have neither fled nor surrendered, in turn order."""
@@ -227,22 +144,6 @@ class Fight(Record):
     def after_deed(self, who: str) -> Self:
         """What is done in one's own turn uses it up."""
         return self.but(struck=True) if self[who].id == self.current else self
-
-    def new_label(self, name: str, *, numbered: bool) -> str:
-        taken = {fold(label) for label in self.labels}
-        stem = name[:74]
-        options = [] if numbered else [name]
-        options += [f"{stem} {n}" for n in range(1 if numbered else 2, len(taken) + 3)]
-        return next(label for label in options if fold(label) not in taken)
-
-    def relabel(self, who: str, name: str) -> Self:
-        if name == self[who].label:
-            return self
-        free = self.but(labels=tuple(each.label for each in self.combatants if each.id != self[who].id))
-        label = free.new_label(name, numbered=False)
-        seen = dict(self.seen_as)
-        once = tuple(each for each in (*self.once_seen_as, seen.pop(self[who].id, "")) if each not in ("", label))
-        return self.change(who, label=label).but(labels=(*self.labels, label), seen_as=seen, once_seen_as=once)
 
     def recast(self, ids: Mapping[str, str]) -> Self:
         """With other people in the same places. `ids` has the new id for each old one."""
@@ -395,9 +296,7 @@ class Fight(Record):
         """One that lasts some rounds from this point in the order, or until someone's turn next starts or ends."""
         if until is not None:
             anchor = self[until]
-            under_way = anchor.id in (self.current, *(each.id for each in self.interrupted))
-            still_to_come = not anchor.acted or anchor.delaying or (under_way and edge == "end")
-            last = self.round if still_to_come else self.round + 1
+            last = self.round if self.is_to_come(anchor, edge) else self.round + 1
             return Condition.of(name=name, round=max(last, 1, anchor.arrives), anchor=anchor.id, edge=edge)
         if rounds is None:
             return Condition.of(name=name)

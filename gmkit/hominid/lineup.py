@@ -7,8 +7,9 @@ from math import inf
 from typing import NamedTuple
 
 from gmkit.errors import RuleError
+from gmkit.hominid.combatant import Combatant, Condition
 from gmkit.hominid.creature import Creature, of_hominid
-from gmkit.hominid.fight import FOES, PARTY, Combatant, Condition, Fight, Fighters
+from gmkit.hominid.fight import FOES, PARTY, Fight, Fighters
 from gmkit.hominid.gathering import Post
 from gmkit.person import Person
 
@@ -71,10 +72,8 @@ def _ending(fight: Fight, condition: Condition) -> Moment:
     if condition.round is None:
         return NEVER
     number = condition.round - max(fight.round, 1) + 1
-    under_way = {fight.current, *(turn.id for turn in fight.interrupted)}
     for place, each in enumerate(fight.combatants):
-        is_to_come = not each.acted or each.delaying or (each.id in under_way and condition.edge == "end")
-        if each.id == condition.anchor and (number > 1 or is_to_come):
+        if each.id == condition.anchor and (number > 1 or fight.is_to_come(each, condition.edge)):
             return number, place + (condition.edge == "end")
     return number, inf
 

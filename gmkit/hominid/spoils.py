@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from enum import Enum
 
 from gmkit.hominid import carcass, gear
+from gmkit.hominid.combatant import Combatant
 from gmkit.hominid.creature import Creature, Item
-from gmkit.hominid.fight import PARTY, Combatant, Fight, Fighters
+from gmkit.hominid.fight import PARTY, Fight, Fighters
 from gmkit.rules import BUILT_IN, Rules
 
 

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from gmkit.hominid.fight import PARTY, Combatant
+from gmkit.hominid.combatant import Combatant
+from gmkit.hominid.fight import PARTY
+from gmkit.hominid.labels import kind_and_number
 from gmkit.hominid.line import gap
 
 
@@ -41,8 +43,8 @@ def _shortened(labels: Iterable[str]) -> dict[str, str]:
     """ "Slaver 2" is "S2", and "Elkorn" is "El". Any that would then be alike get more letters."""
 
     def cut(label: str, letters: int) -> str:
-        name, _, number = label.rpartition(" ")
-        return name[: letters - 1] + number if name and number.isdigit() else label[:letters]
+        kind, number = kind_and_number(label)
+        return f"{kind[: letters - 1]}{number}" if number else label[:letters]
 
     short = {label: cut(label, 2) for label in labels}
     for letters in (3, 4, 5):

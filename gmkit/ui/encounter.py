@@ -6,8 +6,9 @@ from gmkit.campaign import Encounter
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature
 from gmkit.hominid.bestiary import blocks
+from gmkit.hominid.combatant import Combatant
 from gmkit.hominid.creature import as_fighter
-from gmkit.hominid.fight import FOES, PARTY, Combatant
+from gmkit.hominid.fight import FOES, PARTY
 from gmkit.hominid.line import FARTHEST
 from gmkit.hominid.lineup import why_no_odds
 from gmkit.hominid.magic import why_fearless

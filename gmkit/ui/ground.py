@@ -6,7 +6,8 @@ from markupsafe import Markup
 
 from gmkit.campaign.people import listed
 from gmkit.hominid import line
-from gmkit.hominid.fight import PARTY, Combatant
+from gmkit.hominid.combatant import Combatant
+from gmkit.hominid.fight import PARTY
 from gmkit.hominid.stands import stands
 from gmkit.ui.buttons import button, link
 from gmkit.ui.choices import Choice

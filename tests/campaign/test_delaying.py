@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from gmkit import GmkitError
 from gmkit.campaign.players import players_view
-from gmkit.hominid.fight import Combatant, Fight
+from gmkit.hominid.combatant import Combatant
+from gmkit.hominid.fight import Fight
 
 
 def turns(fight, count):

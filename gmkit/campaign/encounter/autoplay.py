@@ -11,7 +11,8 @@ from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError
 from gmkit.hominid import Odds, line, tactics
 from gmkit.hominid.combat import Blow
-from gmkit.hominid.fight import PARTY, Combatant
+from gmkit.hominid.combatant import Combatant
+from gmkit.hominid.fight import PARTY
 from gmkit.hominid.forecast import Watch, play_out
 from gmkit.hominid.lineup import Fighter, able_to_fight, line_up
 from gmkit.person import Person

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gmkit.campaign.encounter.saved import SavedFight, Several
 from gmkit.errors import GmkitError, whole
-from gmkit.hominid.fight import Combatant
+from gmkit.hominid.combatant import Combatant
 from gmkit.hominid.skills import skill_names
 from gmkit.names import find, fold, tidy
 

@@ -14,8 +14,10 @@ from gmkit.errors import GmkitError, whole
 from gmkit.hominid import Creature, line
 from gmkit.hominid.bestiary import blocks
 from gmkit.hominid.characters import Species
-from gmkit.hominid.fight import FOES, PARTY, Combatant, Fight
+from gmkit.hominid.combatant import Combatant
+from gmkit.hominid.fight import FOES, PARTY, Fight
 from gmkit.hominid.gathering import Post, Who, posted
+from gmkit.hominid.labels import new_label
 from gmkit.names import find
 from gmkit.person import Person
 
@@ -75,7 +77,7 @@ class Roster(Ground):
         for person, post in newcomers:
             if fight.has(person.id, person.name):
                 continue
-            label = fight.new_label(person.name, numbered=person.name in kinds)
+            label = new_label(fight, person.name, numbered=person.name in kinds)
             if fight.rehearsal:
                 person = people.copy(person, label)
             else:

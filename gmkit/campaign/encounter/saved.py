@@ -9,8 +9,9 @@ from gmkit.campaign.people import listed
 from gmkit.campaign.records import Line
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature
+from gmkit.hominid.combatant import Combatant
 from gmkit.hominid.creature import as_fighter
-from gmkit.hominid.fight import FOES, PARTY, Combatant, Fight
+from gmkit.hominid.fight import FOES, PARTY, Fight
 from gmkit.names import match, tidy
 from gmkit.person import Person
 from gmkit.render import draw

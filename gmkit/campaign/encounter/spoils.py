@@ -7,8 +7,10 @@ from gmkit.campaign.encounter.saved import SavedFight
 from gmkit.campaign.people import Someone, listed
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import Creature, carcass, gear, spoils
+from gmkit.hominid.combatant import Combatant
 from gmkit.hominid.creature import of_hominid
-from gmkit.hominid.fight import PARTY, Combatant
+from gmkit.hominid.fight import PARTY
+from gmkit.hominid.labels import for_players
 from gmkit.hominid.spoils import Pile, Spoil
 from gmkit.names import count, find
 
@@ -104,7 +106,7 @@ class Spoils(SavedFight):
         if fight.rehearsal:
             self.note(text, *owners, kind="spoils")
             return text
-        public = f"{deed}." if any(map(fight.secret, owners)) else fight.told(text)
+        public = f"{deed}." if any(map(fight.secret, owners)) else for_players(fight, text)
         ours = taker is None or taker.id in {each.id for each in self.takers}
         about = [*([taker] if taker else []), *(self[each.id] for each in owners)]
         who = taker.name if taker else ""
