@@ -9,6 +9,7 @@ from gmkit.record import Name, Record, Text
 
 LARGEST = 9_999  # of any one number in a fight, which lets the simulator work in 16 bits
 Points = Annotated[int, Field(ge=0, le=LARGEST)]
+KIN = ("mother", "father", "mate")
 
 
 class Person(Record):
@@ -78,7 +79,7 @@ class Person(Record):
         return {label: words for label, words in known.items() if words}
 
     def _personal_columns(self) -> dict[str, object]:
-        return {key: getattr(self, key) for key in ("age", "mother", "father", "mate", "look", "want", "quirk")}
+        return {key: getattr(self, key) for key in ("age", *KIN, "look", "want", "quirk")}
 
     @property
     def alive(self) -> bool:
@@ -89,6 +90,10 @@ class Person(Record):
         if self.hp is None or self.max_hp is None:
             raise PersonError(f"{self.name} has no HP yet. Type it on their sheet first.", self.id)
         return self.hp, self.max_hp
+
+    def hp_within(self, max_hp: int) -> int:
+        """Their HP once full HP has changed. Someone who is unhurt stays so."""
+        return max_hp if self.hp == self.max_hp else min(self.hp or 0, max_hp)
 
     def hurt(self, wound: int) -> Self:
         """With `wound` fewer HP, down to 0."""

@@ -7,10 +7,10 @@ import pytest
 from browserless import page, tap, words
 
 from gmkit import dandanon, hominid, ui
-from gmkit.hominid.colour import TRAITS, colour, lasting_ties, new_tie
+from gmkit.hominid.colour import TRAITS, colour
 from gmkit.hominid.likeness import Names
 from gmkit.hominid.naming import new_name
-from gmkit.hominid.ties import Tie
+from gmkit.hominid.ties import Tie, lasting_ties, new_tie
 from gmkit.rules import BUILT_IN
 
 

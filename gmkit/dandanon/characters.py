@@ -190,16 +190,13 @@ def edit(
 
 
 def _typed_hp(character: Character, hp: int | None, max_hp: int | None) -> dict[str, int | None]:
-    """Someone who is unhurt stays so when their full HP changes."""
+    """The first of the two that is ever typed sets both."""
     if hp is not None:
         hp = whole("HP", hp, 0, LARGEST)
     if max_hp is None:
         return {"hp": character.hp if hp is None else hp, "max_hp": character.max_hp or hp}
     max_hp = whole("Full HP", max_hp, 1, LARGEST)
-    if hp is None:
-        unhurt = character.hp == character.max_hp
-        hp = max_hp if unhurt else min(character.hp or 0, max_hp)
-    return {"hp": hp, "max_hp": max_hp}
+    return {"hp": character.hp_within(max_hp) if hp is None else hp, "max_hp": max_hp}
 
 
 def legal_rolls(random: Random, priority: Sequence[str] = (), pick_two: bool = False) -> dict[str, int]:

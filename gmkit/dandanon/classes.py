@@ -68,7 +68,7 @@ def check_classes(race: races.Race, rules: Rules) -> None:
     """Raise if a class on the race's table has no row of bonuses."""
     for entry in rules.table(race.classes).entries:
         if not entry.references:
-            _bonus_row(next(iter(entry.cells.values())), race, rules)
+            _bonus_row(entry.first, race, rules)
 
 
 def social_class(
@@ -95,7 +95,7 @@ def social_class(
     kind = races.race(race, rules)
     table = class_table(kind, upbringing, rules)
     entry = table.roll(stream("class"), roll=None if roll is None else d100(roll))
-    name = next(iter(entry.cells.values()))
+    name = entry.first
     rolled = entry.rolled
     note = entry.cells.get("Note", "")
     if player and kind.player_class:

@@ -13,6 +13,7 @@ from gmkit.dandanon.statistics import handedness
 from gmkit.dice import streams
 from gmkit.errors import whole
 from gmkit.names import count, plain
+from gmkit.person import KIN
 from gmkit.record import Name, Record
 from gmkit.render import Card
 
@@ -187,8 +188,7 @@ class Village(Record, Card):
             handedness=handedness(seed=stream("hands")),
             social_class=self.ranks[row.rank].but(roll=row.roll, money=row.money),
             profession=villager.trade,
-            **{key: getattr(villager, key) for key in ("name", "age", "look", "want", "quirk")},
-            **{kin: getattr(villager, kin) for kin in ("mother", "father", "mate")},
+            **{key: getattr(villager, key) for key in ("name", "age", "look", "want", "quirk", *KIN)},
         )
         return person if row.age >= house.grown else person.but(traits=(*person.traits, STILL_GROWING))
 

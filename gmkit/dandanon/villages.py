@@ -109,7 +109,7 @@ class _Founding:
         for _ in range(people):
             roll = table.dice.roll(self.dice).total
             if rolls_further or roll not in names:
-                names[roll] = next(iter(table.roll(self.dice, roll=roll).cells.values()))
+                names[roll] = table.roll(self.dice, roll=roll).first
             if (name := names[roll]) not in known:
                 self.ranks.append(rank := class_called(name, race, table, self.rules))
                 known[name] = len(self.ranks) - 1, self.rules.rows(ClassBonus)[rank.counts_as]

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from math import floor
 from numbers import Integral
 from random import Random
 from typing import TYPE_CHECKING
 
 from gmkit.dice.notation import Number, Pool, Product, Sum, Term, bounds, parse
 from gmkit.errors import GmkitError, whole
-from gmkit.render import Card
+from gmkit.render import Card, added
 
 if TYPE_CHECKING:
     import numpy as np
@@ -90,6 +91,11 @@ class Dice(Card):
         return _mean(self.term)
 
     @property
+    def typical(self) -> int:
+        """The average as a whole number, with halves rounded up."""
+        return floor(self.mean + 0.5)
+
+    @property
     def plus(self) -> int:
         """What is added to the dice at the end: 2 for `1D8+2`."""
         return sum(sign * term.value for sign, term in self._parts if isinstance(term, Number))
@@ -111,8 +117,7 @@ class Dice(Card):
             return rolled
         dice = f"The {self.bare} for {what}" if what else f"The dice of {self}, before any plus,"
         whole(dice, shown, self.min - self.plus, self.max - self.plus)
-        plus = f" {'+' if self.plus > 0 else '−'} {abs(self.plus)}" if self.plus else ""
-        return Roll(shown + self.plus, f"{self.bare} [{shown}]{plus}".strip())
+        return Roll(shown + self.plus, f"{self.bare} [{shown}]{added(self.plus)}".strip())
 
     def sample(self, count: int, seed: Seed = None) -> "NDArray[np.int64]":
         """The totals of many rolls."""

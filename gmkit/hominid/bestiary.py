@@ -1,7 +1,6 @@
 """The printed stat blocks, of beasts and of people."""
 
 import re
-from math import floor
 from random import Random
 
 from pydantic import Field
@@ -11,8 +10,9 @@ from gmkit.errors import GmkitError, whole
 from gmkit.hominid import gear
 from gmkit.hominid.ages import fitting_age
 from gmkit.hominid.characters import Rolled, Species, bare, skill_called
-from gmkit.hominid.creature import CHARACTERISTICS, LARGEST, Creature, Item, Points, hit_points
+from gmkit.hominid.creature import CHARACTERISTICS, Creature, Item, hit_points
 from gmkit.names import Named, match, named
+from gmkit.person import LARGEST, Points
 from gmkit.rules import BUILT_IN, Notation, Numbers, Rules, Words
 
 MOST_AT_ONCE = 200
@@ -64,7 +64,7 @@ class Block(Rolled):
         """A rolled one, or without a generator the typical one: mean characteristics, halves up, and HP as printed."""
         species = rules.rows(Species).get(self.species)
         if random is None:
-            scores = {key: floor(dice.mean + 0.5) for key, dice in self.dice.items()}
+            scores = {key: dice.typical for key, dice in self.dice.items()}
         elif species and not self.unique and all(dice.min == dice.max for dice in self.dice.values()):
             scores = species.roll(random)
         else:

@@ -74,21 +74,12 @@ def _other_tactics(matchup: Matchup, rules: Rules) -> Iterator[Change]:
 
 def _defences_used(creature: Creature, defence: str, rules: Rules) -> set[str]:
     open_ = set(tactics.defences(creature, tactics.in_hand(creature, rules.house)))
-    if defence == "best":
-        return open_
-    wanted = {"none": [], "evade": ["evade"], "parry": ["parry", "evade"]}[defence]
-    return set([each for each in wanted if each in open_][:1])
+    return open_ if defence == "best" else {tactics.as_told(defence, open_)} - {"none"}
 
 
 def _missiles(side: Sequence[Creature], throws: str, rules: Rules) -> list[Item]:
     """What a side would let go of."""
-    found = []
-    for each in side if throws != "none" else []:
-        missiles = tactics.missiles(each)
-        if throws == "spare" and (held := tactics.in_hand(each, rules.house)) in missiles:
-            missiles.remove(held)
-        found += missiles
-    return found
+    return [item for each in side for item in tactics.may_throw(each, throws, rules.house)]
 
 
 def _ways_to_throw(matchup: Matchup, rules: Rules) -> list[str]:

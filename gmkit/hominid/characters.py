@@ -9,11 +9,12 @@ from gmkit.errors import GmkitError, whole
 from gmkit.hominid import gear
 from gmkit.hominid.ages import fitting_age
 from gmkit.hominid.colour import colour
-from gmkit.hominid.creature import CHARACTERISTICS, LARGEST, Creature, Item, damage_bonus, hit_points
+from gmkit.hominid.creature import CHARACTERISTICS, Creature, Item, damage_bonus, hit_points
 from gmkit.hominid.naming import new_name
 from gmkit.hominid.skills import Skill, base, ordinary_skills, skill_names
 from gmkit.hominid.written.sheet import read_sheet
 from gmkit.names import find, match, tidy
+from gmkit.person import LARGEST
 from gmkit.rules import BUILT_IN, Notation, Row, Rules, Words
 from gmkit.rules.rows import pairs, split
 
@@ -243,7 +244,7 @@ def edit(creature: Creature, *, rules: Rules = BUILT_IN, **changes: Any) -> Crea
         return int(rule(*(new.get(key, 0) for key in keys)) - rule(*(old.get(key, 0) for key in keys)))
 
     follows["max_hp"] = changes.get("max_hp", max(creature.max_hp + shift(hit_points, "CON", "SIZ"), 1))
-    follows["hp"] = follows["max_hp"] if creature.hp == creature.max_hp else min(creature.hp, follows["max_hp"])
+    follows["hp"] = creature.hp_within(follows["max_hp"])
     skills = dict(creature.skills)
     if not creature.beast:
         follows["damage_bonus"] = creature.damage_bonus + shift(damage_bonus, "STR", "SIZ")

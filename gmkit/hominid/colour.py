@@ -7,11 +7,8 @@ from gmkit.dice import Seed, rng, streams
 from gmkit.errors import GmkitError
 from gmkit.hominid.creature import Creature
 from gmkit.hominid.stages import Stages, stage
-from gmkit.hominid.ties import lasting_ties, new_tie
 from gmkit.person import Person
 from gmkit.rules import BUILT_IN, Row, Rules, Words
-
-__all__ = ["TRAITS", "Trait", "colour", "colour_all", "lasting_ties", "new_tie", "roll_trait"]
 
 QUICK_TRIES = 12  # at a row that suits, before the whole table is searched
 

@@ -9,10 +9,10 @@ from gmkit.dice import Roll, Seed, d100, rng
 from gmkit.errors import GmkitError, RuleError, whole
 from gmkit.hominid import health, tactics
 from gmkit.hominid.blow import Harm, at_least_zero, harm, throw_chance
-from gmkit.hominid.creature import Creature, Item
+from gmkit.hominid.creature import Creature, Item, why_dead
 from gmkit.hominid.skills import Attempt, Check, Outcome, check, use
 from gmkit.names import find
-from gmkit.render import Card
+from gmkit.render import Card, added
 from gmkit.rules import BUILT_IN, Rules
 
 
@@ -56,7 +56,7 @@ class Blow(Card):
         if self.damage.total + self.bonus > self.harm.wear:  # some of it got past any parry
             less["armour"] = self.target.armour
         taken = "".join(f" − {points} {why}" for why, points in less.items() if points)
-        return f"{self.damage.working}{_plus(self.bonus)}{taken} = {self.wound}"
+        return f"{self.damage.working}{added(self.bonus)}{taken} = {self.wound}"
 
     def tell(self, attacker: str, target: str, *, numbers: bool = True) -> str:
         """The blow in words, with these names for the two. Without `numbers` it is fit for the players."""
@@ -108,8 +108,8 @@ class Aim(NamedTuple):
 
 def _ready_weapon(attacker: Creature, weapon: str | Item | None, rules: Rules) -> Item:
     """The `weapon` of that name, or the one in hand, if the attacker can use it."""
-    if not attacker.alive:
-        raise RuleError(f"{attacker.name} is dead.", "Death")
+    if reason := why_dead(attacker):
+        raise reason
     item = attacker.weapon(weapon) if weapon else tactics.in_hand(attacker, rules.house)
     if item is None:
         reason = f"{attacker.name} has no attack. Roll it at the table, and enter the damage."
@@ -153,12 +153,8 @@ def roll_attack(
         return Outcome.of(f"{attacker.name} misses", result, attacker)
     dice = item.dice.roll(random, shown=damage_roll)
     damage = at_least_zero(dice.total + attack.bonus)
-    text = f"{attacker.name} hits ({result}): {dice.working}{_plus(attack.bonus)} = {damage} damage."
+    text = f"{attacker.name} hits ({result}): {dice.working}{added(attack.bonus)} = {damage} damage."
     return Outcome(text, True, (attacker,), damage, f"{attacker.name} hits.", (Attempt(attacker.name, result),))
-
-
-def _plus(bonus: int) -> str:
-    return f" {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else ""
 
 
 def strike(

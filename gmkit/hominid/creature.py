@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field, model_validator
 from gmkit.dice import Dice, half_up
 from gmkit.errors import GmkitError, RuleError, whole
 from gmkit.names import find
-from gmkit.person import LARGEST, Person, Points
+from gmkit.person import KIN, LARGEST, Person, Points
 from gmkit.record import Name, Record, Scores
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, HouseRules
@@ -18,12 +18,8 @@ from gmkit.rules import BUILT_IN, HouseRules
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = [
-    "CHARACTERISTICS", "LARGEST", "Attack", "Creature", "Damage", "Item", "Points",
-    "as_fighter", "damage_bonus", "frame", "hit_points", "of_hominid", "same", "why_by_hand",
-]  # fmt: skip
-
 CHARACTERISTICS = ("STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA")
+MOST_POTENCY = 400
 _OLD_DOSE = re.compile(r"Poison of potency ([0-9]{1,3})")
 
 
@@ -59,7 +55,7 @@ class Item(Record):
     range: Points = 0  # in metres, if it can be thrown or shoots
     shoots: bool = False  # it stays in the hand, and is no use at close quarters
     thrown: bool = False  # it lies where it fell
-    poison: int = Field(0, ge=0, le=400)  # the potency of a dose, or of what a weapon is coated with
+    poison: int = Field(0, ge=0, le=MOST_POTENCY)  # the potency of a dose, or of what a weapon is coated with
 
     @model_validator(mode="before")
     @classmethod
@@ -68,7 +64,7 @@ class Item(Record):
         if not isinstance(values, dict) or values.get("poison") or values.get("damage"):
             return values
         named = _OLD_DOSE.fullmatch(str(values.get("name")))
-        return values | {"poison": int(named[1])} if named and int(named[1]) <= 400 else values
+        return values | {"poison": int(named[1])} if named and int(named[1]) <= MOST_POTENCY else values
 
     @property
     def is_dose(self) -> bool:
@@ -251,7 +247,7 @@ class Creature(Person, Card):
 
     def to_row(self) -> dict[str, object]:
         row = {key: getattr(self, key) for key in ("name", "meaning", "group", "role", "species", "sex", "family")}
-        row |= {key: getattr(self, key) for key in ("age", "mother", "father", "mate")}
+        row |= {key: getattr(self, key) for key in ("age", *KIN)}
         row |= {key: self.characteristics.get(key) for key in CHARACTERISTICS}
         row |= {key: getattr(self, key) for key in ("hp", "max_hp", "damage_bonus", "armour")}
         return row | {"gear": ", ".join(item.name for item in self.gear)} | self._personal_columns()
@@ -277,6 +273,11 @@ def as_fighter(person: Person) -> Creature:
         return person
     hp, max_hp = person.known_hp()
     return Creature.quick(person.name, max_hp, person.order).but(id=person.id, hp=hp)
+
+
+def why_dead(person: Person, label: str = "") -> RuleError | None:
+    """The dead do nothing. In a fight they are called by their `label`."""
+    return None if person.alive else RuleError(f"{label or person.name} is dead.", "Death")
 
 
 def why_by_hand(fighter: Creature) -> RuleError | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from gmkit.dice import Seed
 from gmkit.errors import GmkitError, RuleError, whole
 from gmkit.hominid import gear
-from gmkit.hominid.creature import Creature, Item, same
+from gmkit.hominid.creature import MOST_POTENCY, Creature, Item, same, why_dead
 from gmkit.hominid.health import poison
 from gmkit.hominid.skills import Outcome
 from gmkit.hominid.tactics import why_unusable
@@ -21,7 +21,7 @@ def _spend(carrier: Creature, potency: int | None) -> tuple[Creature, int]:
     """The carrier without a dose of that `potency`, or else their strongest, and what its potency was."""
     if not (carried := potencies(carrier)):
         raise RuleError(f"{carrier.name} carries no dose of poison.", "Poison")
-    potency = carried[0] if potency is None else whole("Potency", potency, 1, 400)
+    potency = carried[0] if potency is None else whole("Potency", potency, 1, MOST_POTENCY)
     if potency not in carried:
         raise GmkitError(f"{carrier.name} carries no dose of potency {potency}.")
     dose = next(item for item in carrier.gear if item.is_dose and item.poison == potency)
@@ -57,8 +57,8 @@ def coat(
         weapon: The name of one of the owner's.
         potency: Which dose. By default it is the strongest.
     """
-    if not owner.alive:
-        raise RuleError(f"{owner.name} is dead.", "Death")
+    if reason := why_dead(owner):
+        raise reason
     item = _to_coat(owner, weapon)
     others = []
     if carrier is None or same(carrier, owner):
@@ -84,8 +84,8 @@ def give_dose(
     rules: Rules = BUILT_IN,
 ) -> Outcome:
     """`poison`, from a dose that the `carrier` has. `potency` says which, and by default it is the strongest."""
-    if not victim.alive:
-        raise RuleError(f"{victim.name} is dead.", "Death")
+    if reason := why_dead(victim):
+        raise reason
     without, potency = _spend(carrier, potency)
     takes_it, treats_it = same(carrier, victim), healer is not None and same(carrier, healer)
     outcome = poison(

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from gmkit.errors import GmkitError, RuleError
 from gmkit.hominid.combatant import Combatant, Condition, Turn
-from gmkit.hominid.creature import Creature
+from gmkit.hominid.creature import Creature, why_dead
 from gmkit.hominid.magic import why_fearless
 from gmkit.hominid.tactics import Tactics
 from gmkit.names import find
@@ -116,8 +116,8 @@ class Fight(Record):
 
     def why_no_defence(self, who: str, fighter: Creature) -> RuleError | None:
         """Each of the living has one defence a round."""
-        if not fighter.alive:
-            return RuleError(f"{self[who].label} is dead.", "Death")
+        if reason := why_dead(fighter, self[who].label):
+            return reason
         if self[who].in_pit:
             return RuleError(f"{self[who].label} is in a pit, and cannot defend.", "Pits")
         if self.is_surprised(self[who]):

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from math import floor
 
 from gmkit.dice import Dice, Seed
 from gmkit.errors import GmkitError, whole
-from gmkit.hominid.creature import LARGEST, Creature, Damage, Item, Points, same
+from gmkit.hominid.creature import Creature, Damage, Item, same
 from gmkit.hominid.skills import base
 from gmkit.names import Named, find, match, named, tidy
+from gmkit.person import LARGEST, Points
 from gmkit.rules import BUILT_IN, Notation, Row, Rules
 
 MOST_ALIKE = 100
@@ -123,7 +123,7 @@ def typical(row: Weapon | Good, hp: int | None = None) -> Item:
     """An item with nothing rolled. A weapon has the given HP, or the mean of its dice."""
     if isinstance(row, Good) or not row.hp:
         return make(row)
-    hp = floor(Dice(row.hp).mean + 0.5) if hp is None else hp
+    hp = Dice(row.hp).typical if hp is None else hp
     return make(row, 0).but(hp=hp, max_hp=hp)
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from gmkit.dice import Dice, Seed, half_up, rng
 from gmkit.errors import GmkitError, RuleError, whole
-from gmkit.hominid.creature import Creature, same
+from gmkit.hominid.creature import MOST_POTENCY, Creature, same
 from gmkit.hominid.skills import Attempt, Outcome, check, use
 from gmkit.rules import BUILT_IN, Notation, Row, Rules
 
@@ -86,7 +86,7 @@ def poison(
         damage_roll: What the D6s show.
     """
     random = rng(seed)
-    potency = whole("Potency", potency, 1, 400)
+    potency = whole("Potency", potency, 1, MOST_POTENCY)
     if "CON" not in victim.characteristics:
         raise GmkitError(f"{victim.name} has no CON to resist with. Enter the damage instead.")
     resisted = check("Resistance", resistance(victim.characteristics["CON"], potency), roll, random, rules)

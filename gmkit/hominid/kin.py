@@ -8,11 +8,9 @@ from random import Random
 from gmkit.dice import Seed, streams
 from gmkit.hominid.ages import ages_of, fitting_age, fitting_ages, life
 from gmkit.hominid.creature import Creature
+from gmkit.person import KIN
 from gmkit.rules import BUILT_IN, Rules
 
-__all__ = ["KIN", "SEXES", "Parents", "close_kin", "fitting_age", "line_of", "named_kin", "with_kin"]
-
-KIN = ("mother", "father", "mate")
 SEXES = ("male", "female")
 Parents = Mapping[str, tuple[str, str]]
 """The mother and father of each name."""

@@ -10,7 +10,7 @@ from gmkit.hominid.bestiary import blocks
 from gmkit.hominid.blow import Number, at_least_zero, throw_chance
 from gmkit.hominid.creature import Creature, Item
 from gmkit.hominid.skills import Outcome, check
-from gmkit.hominid.tactics import best_to_throw, in_hand, missiles
+from gmkit.hominid.tactics import best_to_throw, may_throw
 from gmkit.rules import BUILT_IN, Row, Rules
 
 FARTHEST = 500  # metres from 0, either way
@@ -46,15 +46,13 @@ def pace(creature: Creature, rules: Rules) -> int:
 
 def missile(creature: Creature, metres: int, throws: str, rules: Rules) -> Item | None:
     """What a played turn throws or shoots at a distance, if anything is worth it."""
-    allowed = missiles(creature) if throws != "none" else []
-    if throws == "spare" and (held := in_hand(creature, rules.house)) in allowed:
-        allowed.remove(held)
     least = _number("Least share of the skill to throw", rules)
 
     def is_worth_it(item: Item) -> bool:
         skill = creature.score(item.name)
         return 100 * throw_chance(skill, metres, item.range) >= least * skill > 0
 
+    allowed = may_throw(creature, throws, rules.house)
     return best_to_throw(creature, metres, rules.house, list(filter(is_worth_it, allowed)))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gmkit.dice import Dice, Seed, rng
 from gmkit.errors import GmkitError, RuleError, whole
 from gmkit.hominid import gear
-from gmkit.hominid.creature import Creature, Item, same
+from gmkit.hominid.creature import MOST_POTENCY, Creature, Item, same
 from gmkit.hominid.health import why_no_care
 from gmkit.hominid.skills import Outcome, Skill, base, check, magic_skills, skill_names, use, why_cannot_try
 from gmkit.names import find
@@ -150,7 +150,7 @@ def brew(
 ) -> Outcome:
     """Make a dose of poison, of the potency that the GM sets or else 2D6."""
     random = rng(seed)
-    potency = Dice("2D6").roll(random).total if potency is None else whole("Potency", potency, 1, 400)
+    potency = Dice("2D6").roll(random).total if potency is None else whole("Potency", potency, 1, MOST_POTENCY)
     brewer, result = use(brewer, "Poisons", roll, random, rules)
     if not result.success:
         return Outcome.of(f"{brewer.name}’s brew is harmless", result, brewer)

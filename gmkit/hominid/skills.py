@@ -9,7 +9,7 @@ from pydantic import BeforeValidator
 from gmkit.dice import Dice, Seed, d100, streams
 from gmkit.errors import GmkitError, RuleError, whole
 from gmkit.hominid.blow import succeeds
-from gmkit.hominid.creature import CHARACTERISTICS, Creature, of_hominid
+from gmkit.hominid.creature import CHARACTERISTICS, Creature, of_hominid, why_dead
 from gmkit.names import find, match
 from gmkit.person import Person
 from gmkit.render import Card
@@ -99,8 +99,8 @@ class Outcome(Card):
 def why_cannot_try(person: Person, skill: str, rules: Rules = BUILT_IN) -> RuleError | None:
     """The dead roll nothing, a beast has only what its block gives it, and magic must be learned."""
     creature = of_hominid(person)
-    if not creature.alive:
-        return RuleError(f"{creature.name} is dead.", "Death")
+    if reason := why_dead(creature):
+        return reason
     if match(skill, creature.skills):
         return None
     if creature.beast and (known := match(skill, rules.rows(Skill))):

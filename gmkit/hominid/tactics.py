@@ -1,5 +1,6 @@
 """What a fighter does when left to choose. "Play this turn" and the simulator both ask here."""
 
+from collections.abc import Container
 from functools import lru_cache
 from math import ceil
 from typing import Literal
@@ -13,7 +14,6 @@ from gmkit.rules import HouseRules
 
 Defence = Literal["best", "evade", "parry", "none"]
 Throws = Literal["spare", "all", "none"]
-bonus = Creature.bonus
 
 
 class Tactics(Record):
@@ -60,16 +60,28 @@ def missiles(creature: Creature) -> list[Item]:
     return [item for item in creature.weapons if item.ready and item.range]
 
 
+def may_throw(creature: Creature, throws: str, house: HouseRules) -> list[Item]:
+    """Those of their `missiles` that a tactic for throwing lets them use."""
+    allowed = missiles(creature) if throws != "none" else []
+    if throws == "spare" and (held := in_hand(creature, house)) in allowed:
+        allowed.remove(held)
+    return allowed
+
+
 def why_no_throw(creature: Creature) -> RuleError | None:
     return None if missiles(creature) else RuleError("Nothing to throw.", "Throwing")
+
+
+def _worth(creature: Creature, item: Item, metres: int, house: HouseRules) -> float:
+    """The chance to hit at a distance, times the mean damage with the bonus."""
+    return throw_chance(creature.score(item.name), metres, item.range) * (item.dice.mean + creature.bonus(house))
 
 
 def arms(creature: Creature, house: HouseRules) -> list[Item]:
     """Close attacks in the order of use: the one wielded, then by chance × mean damage, and unarmed last."""
 
     def rank(item: Item) -> tuple[bool, bool, float, bool]:
-        worth = creature.score(item.name) * (item.dice.mean + creature.bonus(house))
-        return item.name == creature.wields, item.name != "Unarmed", worth, item.coated
+        return item.name == creature.wields, item.name != "Unarmed", _worth(creature, item, 0, house), item.coated
 
     return sorted((item for item in creature.weapons if not why_not_wielded(item)), key=rank, reverse=True)
 
@@ -80,12 +92,8 @@ def in_hand(creature: Creature, house: HouseRules) -> Item | None:
 
 def best_to_throw(creature: Creature, metres: float, house: HouseRules, among: list[Item] | None = None) -> Item | None:
     """Of all that they could throw or shoot, or from `among` that, the best by chance × mean damage at a distance."""
-
-    def worth(item: Item) -> float:
-        chance = throw_chance(creature.score(item.name), ceil(metres), item.range)
-        return chance * (item.dice.mean + creature.bonus(house))
-
-    return max(missiles(creature) if among is None else among, key=worth, default=None)
+    options = missiles(creature) if among is None else among
+    return max(options, key=lambda item: _worth(creature, item, ceil(metres), house), default=None)
 
 
 def thrown_across(creature: Creature, metres: float, house: HouseRules) -> Item:
@@ -117,16 +125,21 @@ def defences(creature: Creature, held: Item | None, *, thrown: bool = False) -> 
     return open_
 
 
+def as_told(tactic: str, open_: Container[str]) -> str:
+    """The defence that a tactic picks from those that are open. One told to parry evades when it cannot."""
+    wanted = {"none": [], "evade": ["evade"]}.get(tactic, ["parry", "evade"])
+    return next((defence for defence in wanted if defence in open_), "none")
+
+
 def choose_defence(
     tactic: str, target: Creature, held: Item | None, dice: Dice, plus: int, house: HouseRules, *, thrown: bool = False
 ) -> str:
-    """`evade`, `parry` or `none`. One told to parry evades when it cannot. The best stops most on average."""
+    """`evade`, `parry` or `none`. The best stops most on average."""
     open_ = defences(target, held, thrown=thrown)
     if tactic == "best" and held and len(open_) == 2:
         weapon_hp = held.hp if house.parry_overflows else 0
         tactic = _better(dice, plus, target.armour, open_["evade"], open_["parry"], weapon_hp, house)
-    wanted = {"none": [], "evade": ["evade"]}.get(tactic, ["parry", "evade"])
-    return next((defence for defence in wanted if defence in open_), "none")
+    return as_told(tactic, open_)
 
 
 @lru_cache(maxsize=2**14)

@@ -15,13 +15,14 @@ from gmkit.hominid.chronicle import Memory
 from gmkit.hominid.colour import colour, colour_all
 from gmkit.hominid.creature import Creature, frame
 from gmkit.hominid.hearths import into_hearths, with_kept
-from gmkit.hominid.kin import KIN, SEXES, Parents, named_kin, with_kin
+from gmkit.hominid.kin import SEXES, Parents, named_kin, with_kin
 from gmkit.hominid.likeness import Names
 from gmkit.hominid.members import Maker
 from gmkit.hominid.naming import new_name, words
 from gmkit.hominid.ties import Tie, first_ties, lasting_ties
 from gmkit.hominid.world import SEASONS, regions
 from gmkit.names import LONGEST_NAME, find
+from gmkit.person import KIN
 from gmkit.record import ByName, Name, Record, Text
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Notation, Row, Rules, Words
@@ -255,7 +256,7 @@ def tribe(
     random = stream("lore")
     stock = [gear.make(gear.catalogue(rules)[name], random) for name in plan.wares]
     members[0] = gear.give(members[0], *stock, rules=rules)
-    spirit = plan.spirit or next(iter(rules.roll("Spirits", random).cells.values()))
+    spirit = plan.spirit or rules.roll("Spirits", random).first
     camps = camps_in(home.camps, random)
     everyone = with_kin(with_kept(members, keep), stream("kin"), rules=rules)
     coloured = colour_all(everyone, stream("colour"), rules, keep=keep)

@@ -18,7 +18,7 @@ FOLDER = Path(__file__).parent
 
 @cache
 def style(*sheets: str) -> str:
-    """Some of the style sheetss, as one, without their comments and indentation."""
+    """Some of the style sheets, as one, without their comments and indentation."""
     text = "".join((FOLDER / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in sheets)
     return " ".join(re.sub(r"(?s)/\*.*?\*/", "", text).split())
 
@@ -36,6 +36,11 @@ def art(*names: str) -> str:
 def signed(number: int) -> str:
     """+3 or −3, with a true minus sign."""
     return f"{number:+}".replace("-", "−")
+
+
+def added(number: int) -> str:
+    """How a sum goes on with a number: " + 3", " − 3", or for 0 not at all."""
+    return f" {'+' if number > 0 else '−'} {abs(number)}" if number else ""
 
 
 def percent(chance: float) -> str:

@@ -42,6 +42,11 @@ class Entry(Card):
         return [None if abs(end) == ENDLESS else end for end in (self.low, self.high)]
 
     @property
+    def first(self) -> str:
+        """What its first column of results says."""
+        return next(iter(self.cells.values()))
+
+    @property
     def text(self) -> str:
         """The result, with each roll in the place of its dice. A count that stands alone gets its column's name."""
         filled = {column: cell for column, cell in self.cells.items() if cell}

@@ -1,11 +1,10 @@
 """The GM's copies of gmkit's notebooks."""
 
-import hashlib
 import json
 from pathlib import Path
 
 from gmkit.campaign import Campaign
-from gmkit.campaign.disk import write_whole
+from gmkit.campaign.disk import digest_of, write_whole
 from gmkit.rules import shipped
 
 EDITIONS = Path(__file__).with_name("editions.txt")  # the `edition` of each notebook that gmkit has ever shipped
@@ -17,7 +16,8 @@ def edition(notebook: bytes) -> str | None:
         cells = ["".join(cell["source"]) for cell in json.loads(notebook)["cells"]]
     except (ValueError, LookupError, TypeError):
         return None
-    return hashlib.sha256(json.dumps([each for each in cells if each]).encode()).hexdigest()[:16]
+    digest = digest_of(json.dumps([each for each in cells if each]).encode())
+    return digest and digest[:16]
 
 
 def copy_notebooks(campaign: Campaign) -> None:

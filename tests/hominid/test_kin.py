@@ -1,7 +1,8 @@
 import pytest
 
 from gmkit import hominid
-from gmkit.hominid.kin import close_kin, fitting_age, with_kin
+from gmkit.hominid.ages import fitting_age
+from gmkit.hominid.kin import close_kin, with_kin
 
 TRIBES = [hominid.tribe(seed=seed) for seed in range(40)]
 KIN = {"mother": "", "father": "", "mate": ""}

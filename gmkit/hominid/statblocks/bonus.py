@@ -5,7 +5,6 @@ damage is final, so its bonus is put in.
 """
 
 import re
-from math import floor
 
 from gmkit.dice import Dice, half_up
 from gmkit.hominid import gear
@@ -41,7 +40,7 @@ def read(draft: Draft) -> None:
 
 
 def count_once(draft: Draft) -> None:
-    strength, size = (floor(Dice(draft.fields[key]).mean + 0.5) for key in ("STR", "SIZ"))
+    strength, size = (Dice(draft.fields[key]).typical for key in ("STR", "SIZ"))
     by_the_book = damage_bonus(strength, size)
     if draft.person:
         _take_out(draft, by_the_book)

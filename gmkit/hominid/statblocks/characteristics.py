@@ -153,7 +153,7 @@ def _notation(score: Score, scale: int) -> str:
 def _supply(draft: Draft, key: str) -> None:
     if draft.person:
         species = draft.rules.rows(Species)[draft.fields["species"]]
-        draft.fields[key] = str(floor(Dice(getattr(species, key)).mean + 0.5))
+        draft.fields[key] = str(Dice(getattr(species, key)).typical)
         draft.say(f"The block has no {key}, so it is {draft.fields[key]}, the {species.name} average.")
     else:
         draft.fields[key] = ANIMAL_INT

@@ -45,7 +45,7 @@ def _leaving(year: Annals) -> list[Creature]:
 def _found(year: Annals, members: list[Creature], leader: str) -> Tribe:
     old = year.tribe
     random = year.dice("offshoot")
-    spirit = next(iter(year.rules.roll("Spirits", random).cells.values()))
+    spirit = year.rules.roll("Spirits", random).first
     home = regions(year.rules).get(old.region)
     names = {each.name for each in members}
     parents = {**old.parents, **{each.name: (each.mother, each.father) for each in members}}
