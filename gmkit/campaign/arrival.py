@@ -14,8 +14,9 @@ from gmkit.rolltables import RollTable, formats
 from gmkit.rolltables.questions import answers_path
 from gmkit.rolltables.reading import parse_tables
 from gmkit.rules import Rules
+from gmkit.rules.files import Changes
 from gmkit.rules.lists import COMPLETE, IGNORED, ListRow
-from gmkit.rules.tables import THE_FILE, Answers, Changes, OwnTable
+from gmkit.rules.tables import THE_FILE, Answers, OwnTable
 
 
 def safe_name(filename: str) -> str:

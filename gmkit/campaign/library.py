@@ -20,8 +20,9 @@ from gmkit.names import find, fold, match, tidy
 from gmkit.rolltables import Entry, formats
 from gmkit.rolltables.questions import KEYWORDS
 from gmkit.rules import BUILT_IN, Tables
+from gmkit.rules.files import Changes
 from gmkit.rules.lists import MARKS, Cells, is_essential, make_row
-from gmkit.rules.tables import THE_FILE, Answers, Changes
+from gmkit.rules.tables import THE_FILE, Answers
 
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign

@@ -6,8 +6,8 @@ from gmkit.errors import GmkitError
 from gmkit.names import find, fold
 from gmkit.rolltables.writing import write_rows
 from gmkit.rules import Row, Tables
+from gmkit.rules.files import Changes
 from gmkit.rules.lists import COMPLETE, REMOVED, WHOLE_LIST, Cells, layered
-from gmkit.rules.tables import Changes
 
 
 class NeededError(GmkitError):

@@ -14,10 +14,11 @@ from gmkit.hominid.combat import roll_attack, strike
 from gmkit.hominid.creature import CHARACTERISTICS, Attack, Creature, Item, damage_bonus, hit_points
 from gmkit.hominid.disease import the_disease
 from gmkit.hominid.doses import coat, give_dose
-from gmkit.hominid.forecast import Odds, how_many, odds
+from gmkit.hominid.forecast import Odds, odds
 from gmkit.hominid.gathering import muster
 from gmkit.hominid.gear import drop, give, item
 from gmkit.hominid.health import heal, poison
+from gmkit.hominid.ladder import how_many
 from gmkit.hominid.magic import brew, ceremony, medicine, persuade, war_paint
 from gmkit.hominid.skills import Outcome, improve, is_shaman, roll_skill
 from gmkit.hominid.statblocks import read_block

@@ -108,8 +108,8 @@ class Aim(NamedTuple):
 
 def _ready_weapon(attacker: Creature, weapon: str | Item | None, rules: Rules) -> Item:
     """The `weapon` of that name, or the one in hand, if the attacker can use it."""
-    if reason := why_dead(attacker):
-        raise reason
+    if dead := why_dead(attacker):
+        raise dead
     item = attacker.weapon(weapon) if weapon else tactics.in_hand(attacker, rules.house)
     if item is None:
         reason = f"{attacker.name} has no attack. Roll it at the table, and enter the damage."

@@ -1,19 +1,18 @@
 """The odds of a fight, found by playing it many times."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import sqrt
 from typing import TYPE_CHECKING, Any
 
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.frozen import FrozenDict
-from gmkit.hominid.gathering import Post, Who, posted
+from gmkit.hominid.gathering import Who
 from gmkit.hominid.lineup import Fighter
 from gmkit.hominid.opening import opening
 from gmkit.hominid.tactics import Tactics
 from gmkit.names import find
-from gmkit.person import Person
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Rules
 
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
 
 MOST_FIGHTS = 100_000_000
 MOST_A_SIDE = 100
-MOST_RUNGS = 30
 Z = 1.96  # for 95% intervals
 Watch = Callable[[float], None]
 """Called often with the share that is done. It stops the run by raising."""
@@ -201,71 +199,3 @@ def odds(
     options |= {"distance": distance, "surprised": surprised, "holds": holds, "pit": pit}
     fighters, tactics = opening(party, foes, random, rules, war_paint=war_paint, ceremony=ceremony, **options)
     return play_out(fighters, tactics, fights, random, rules, watch)
-
-
-@dataclass(frozen=True, repr=False)
-class Ladder(Card):
-    """The odds against one foe, two foes, and so on."""
-
-    foe: str
-    rungs: tuple[Odds, ...]
-    card = "ladder"
-
-    def most(self, risk: float) -> int:
-        """The largest number of foes at which the chance of any death is within the risk."""
-        return next((i for i, rung in enumerate(self.rungs) if rung.any_death > risk), len(self.rungs))
-
-    def ends_early(self, risk: float) -> bool:
-        """Whether `most(risk)` is only where the chart ends, so that the party might take on more."""
-        return self.most(risk) == len(self.rungs)
-
-    def __repr__(self) -> str:
-        return f"<Odds against 1 to {len(self.rungs)} of {self.foe}>"
-
-    def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        rows = [(n, rung.win, rung.any_death) for n, rung in enumerate(self.rungs, start=1)]
-        return pd.DataFrame(rows, columns=["foes", "win", "any_death"])
-
-
-def how_many(
-    party: Who,
-    foe: str | Person | tuple[Person, Post],
-    fights: int = 10_000,
-    *,
-    beside: Who = (),
-    seed: Seed = None,
-    watch: Watch | None = None,
-    rules: Rules = BUILT_IN,
-    **tactics: Any,
-) -> Ladder:
-    """The odds against more and more of one foe, until the party's case is hopeless.
-
-    Args:
-        party: The first side, as `odds` takes it.
-        foe: The one whose number grows, such as "slaver". A saved person is copied. All share a post, but not a pit.
-        fights: How many times each number is played.
-        beside: Other foes, who are there every time.
-        tactics: Any other options of `odds`.
-    """
-    random = rng(seed)
-    ours = posted(party, random, rules=rules)
-    (one, post), *others = posted(foe, random, rules=rules)
-    if others:
-        raise GmkitError("Name one foe, such as “slaver”, and gmkit tries more and more of them.")
-    fixed = posted(beside, random, rules=rules) if beside else []
-
-    def another(*, first: bool) -> tuple[Person, Post]:
-        is_made_afresh = isinstance(foe, str) and not one.id
-        person = posted(foe, random, rules=rules)[0][0] if is_made_afresh else one.but(id="")
-        return person, replace(post, in_pit=post.in_pit and first)
-
-    room = max(MOST_A_SIDE - len(fixed), 1)
-    rungs: list[Odds] = []
-    for number in range(1, min(MOST_RUNGS, room) + 1):
-        foes = [*fixed, *(another(first=copy == 0) for copy in range(number))]
-        rungs.append(odds(ours, foes, fights, seed=random, watch=watch, rules=rules, **tactics))
-        if number >= 3 and rungs[-1].win <= 0.02:
-            break
-    return Ladder(one.name, tuple(rungs))

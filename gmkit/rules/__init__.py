@@ -9,9 +9,10 @@ from gmkit.names import Named, find
 from gmkit.person import Person
 from gmkit.record import Record
 from gmkit.rolltables import Entry, RollTable
+from gmkit.rules.files import shipped
 from gmkit.rules.lists import MARKS
 from gmkit.rules.rows import Notation, Numbers, R, Row, Words
-from gmkit.rules.tables import Tables, shipped
+from gmkit.rules.tables import Tables
 
 if TYPE_CHECKING:
     import pandas as pd

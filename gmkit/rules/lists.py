@@ -2,14 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from gmkit.errors import GmkitError
-from gmkit.names import find, fold, match
+from gmkit.names import Named, find, fold, match, named
 from gmkit.rolltables import formats, layout
 from gmkit.rolltables.cells import Line, heads_rolls
-from gmkit.rules.rows import R
+from gmkit.rules.files import Changes, Files
+from gmkit.rules.rows import R, Row
 
 Cells = dict[str, str]
 
@@ -138,3 +142,106 @@ def make_row(kind: type[R], cells: Cells) -> R:
         if cell and (heading in kind.model_fields or not match(heading, [*IGNORED, *MARKS]))
     }
     return kind.of(**values)
+
+
+class Lists(Files):
+    """A list starts with the column `name`, and a GM's file of the same name adds to it row by row."""
+
+    def __init__(self, files: list[Path] | None = None, changes: Changes | None = None) -> None:
+        super().__init__(files, changes)
+        self._written: dict[str, list[ListRow]] = {}
+        self._lists: dict[type[Row], Named[Any]] = {}
+        self._list_problems: dict[type[Row], list[str]] = {}
+
+    def _hand_on_lists(self, other: "Lists", stale: Iterable[Path]) -> None:
+        """Give `other` each list that has been read here, unless a `stale` file has its name."""
+        other._written = self._written
+        stems = {fold(path.stem) for path in stale}
+        for kind in list(self._lists):
+            if fold(kind.file) not in stems:
+                other._lists[kind] = self._lists[kind]
+                other._list_problems[kind] = self._list_problems[kind]
+
+    @cached_property
+    def lists(self) -> list[str]:
+        return [name for name, path in self.built_in.items() if path.read_bytes().startswith(b"name,")]
+
+    def columns(self, name: str) -> list[str]:
+        """Every column that a list can have."""
+        kinds = [kind for kind in Row.kinds() if fold(kind.file) == fold(name)]
+        if kinds:
+            return list(kinds[0].model_fields)
+        path = self.built_in[find(name, self.lists, "list")]  # its game has not been imported
+        return path.read_text(encoding="utf-8").partition("\n")[0].split(",")
+
+    def list_file(self, filename: str, data: bytes) -> ListFile | None:
+        """A file as part of a list, if it has a list's name and columns, and no rolls."""
+        name = match(Path(filename).stem, self.lists, exactly=True)
+        if name is None:
+            return None
+        try:
+            file = ListFile.read(filename, data, self.columns(name))
+        except GmkitError:  # reading it as a roll table reports this
+            return None
+        return file if file.parts else None
+
+    @cached_property
+    def _list_files(self) -> dict[Path, ListFile]:
+        found = {}
+        lists = set(map(fold, self.lists))
+        for path in (path for path in self.own if fold(path.stem) in lists):
+            with suppress(GmkitError):
+                if file := self.list_file(path.name, self._load(path)):
+                    found[path] = file
+        return found
+
+    def own_lists(self, name: str) -> dict[Path, ListFile]:
+        """The GM's files that add to a list."""
+        return {path: file for path, file in self._list_files.items() if fold(path.stem) == fold(name)}
+
+    def built_in_rows(self, name: str) -> list[ListRow]:
+        name = find(name, self.lists, "list")
+        if name not in self._written:
+            path, columns = self.built_in[name], self.columns(name)
+            self._written[name] = list(ListFile.read(path.name, self._load(path), columns).rows(columns))
+        return self._written[name]
+
+    def own_rows(self, name: str) -> list[ListRow]:
+        """The rows of a list as the GM's files have them, with those that are removed or cannot be read."""
+        return [row for file in self.own_lists(name).values() for row in file.rows(self.columns(name))]
+
+    def cells(self, name: str, report: Callable[[str], None] = lambda problem: None) -> dict[str, list[ListRow]]:
+        """For each row of a list, by its folded name, its versions from the built-in to the GM's."""
+        built_in, own = self.built_in_rows(name), self.own_rows(name)
+        for row in own:
+            if row.fault:
+                report(f"{row.place}: {row.fault}")
+        rows = layered([row for row in [*built_in, *own] if not row.fault])
+        gone = {key for key, versions in rows.items() if versions[-1].marked(REMOVED)}
+        built_in_names = {fold(row.cells["name"]) for row in built_in}
+        if any(file.is_whole for file in self.own_lists(name).values()):
+            gone |= built_in_names - {fold(row.cells.get("name", "")) for row in own}
+        gone -= {key for key in built_in_names if is_essential(name, key)}
+        if gone == rows.keys():
+            report(f"{name}: every row is removed, so the built-in ones are used.")
+            return layered(built_in)
+        return {key: versions for key, versions in rows.items() if key not in gone}
+
+    def rows(self, kind: type[R]) -> Named[R]:
+        if kind not in self._lists:
+            problems: list[str] = []
+            rows = {}
+            for key, versions in self.cells(kind.file, problems.append).items():
+                for version in versions:
+                    try:
+                        rows[key] = make_row(kind, version.cells)
+                    except GmkitError as error:
+                        if version is versions[-1] or not versions[-1].marked(COMPLETE):
+                            problems.append(f"{version.place}: {error}")
+            self._list_problems[kind] = problems
+            self._lists[kind] = named(kind.what, [(row.name, row) for row in rows.values()])
+        return self._lists[kind]
+
+    def list_problems(self, kind: type[Row]) -> list[str]:
+        self.rows(kind)
+        return self._list_problems[kind]

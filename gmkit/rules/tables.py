@@ -1,7 +1,7 @@
-"""Loading the built-in tables, under a GM's own."""
+"""All the tables in force, and finding a roll table among them by its name."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Set
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
@@ -9,24 +9,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gmkit.errors import GmkitError
-from gmkit.names import Named, find, fold, match, named, unused
-from gmkit.rolltables import RollTable, formats
+from gmkit.names import find, fold, match, unused
+from gmkit.rolltables import RollTable
 from gmkit.rolltables.questions import QuestionError, answers_path, saved_answers
 from gmkit.rolltables.reading import Found, find_table, linked, parse_tables, pick
-from gmkit.rules.lists import COMPLETE, REMOVED, ListFile, ListRow, is_essential, layered, make_row
-from gmkit.rules.rows import R, Row
+from gmkit.rules.files import Changes
+from gmkit.rules.lists import Lists
 
 Answers = dict[str, dict[str, Any]]
 """What the GM has said of a file's tables, by each table's key."""
 THE_FILE = "(the file)"  # the key of what is said of the file itself: the `name` that was typed for its one table
-Changes = Mapping[Path, bytes | None]
-"""New contents for some files. None deletes one."""
-
-
-def shipped(folder: str) -> Path:
-    """`tables`, `notebooks` or `docs`: inside the package when installed, and beside it in a checkout."""
-    package = Path(__file__).parents[1]
-    return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
 class OwnTable(NamedTuple):
@@ -50,22 +42,17 @@ class _Parsed(NamedTuple):
     answers: Answers
 
 
-class Tables:
+class Tables(Lists):
     """The built-in tables, under a GM's own. Each file is read once, when first needed.
 
-    A list, such as the beasts, starts with the column `name`, and a GM's file of the same name adds to it row by row.
-    Any other file holds roll tables, and a GM's table replaces a built-in one of the same name whole.
+    Any file that is not one of the `Lists` holds roll tables, and a GM's table replaces a built-in one of the same name
+    whole.
     """
 
     def __init__(self, files: list[Path] | None = None, changes: Changes | None = None) -> None:
-        self.own = [path for path in files or [] if path.suffix.lower() in (*formats.SUFFIXES, "", ".xls", ".ods")]
-        self._changes = changes or {}
-        self._lists: dict[type[Row], Named[Any]] = {}
-        self._written: dict[str, list[ListRow]] = {}
+        super().__init__(files, changes)
         self._parsed: dict[Path, _Parsed] = {}
         self._built_in_tables: dict[str, RollTable] = {}
-        self._list_problems: dict[type[Row], list[str]] = {}
-        self._unread: set[Path] = set()
         self._asked_for: set[str] | None = None
 
     def after(self, changes: Changes) -> "Tables":
@@ -81,42 +68,9 @@ class Tables:
         """Give other tables what has been read here and still holds."""
         stale = {*changed, *self._unread}
         stale |= {path.with_suffix("") for path in changed}  # whose answers those may be
-        tables._written = self._written
         tables._parsed = {path: parsed for path, parsed in self._parsed.copy().items() if path not in stale}
-        stems = {fold(path.stem) for path in stale}
-        for kind in list(self._lists):
-            if fold(kind.file) not in stems:
-                tables._lists[kind] = self._lists[kind]
-                tables._list_problems[kind] = self._list_problems[kind]
+        self._hand_on_lists(tables, stale)
         return tables
-
-    def _load(self, path: Path) -> bytes:
-        if path in self._changes:
-            return self._changes[path] or b""
-        try:
-            return formats.load(path)
-        except GmkitError:
-            self._unread.add(path)
-            raise
-
-    def can_read_more(self) -> bool:
-        """Whether a file that could not be read, as while Excel or OneDrive held it, can be read by now."""
-        for path in list(self._unread):
-            with suppress(GmkitError):
-                formats.load(path)
-                return True
-        return False
-
-    @cached_property
-    def built_in(self) -> dict[str, Path]:
-        """Every shipped file, by a name such as "Class of elves"."""
-        return {path.stem.replace("-", " ").capitalize(): path for path in sorted(shipped("tables").glob("*/*.csv"))}
-
-    @cached_property
-    def lists(self) -> list[str]:
-        return [name for name, path in self.built_in.items() if path.read_bytes().startswith(b"name,")]
-
-    # Roll tables
 
     def answers(self, path: Path) -> Answers:
         if answers_path(path) in self._changes:
@@ -241,85 +195,3 @@ class Tables:
                 if own := self.own_tables.get(self.name_of(name)):
                     files[name] = self._parsed[own.path]
         return self._list_files, self.names, files
-
-    # Lists
-
-    def columns(self, name: str) -> list[str]:
-        """Every column that a list can have."""
-        kinds = [kind for kind in Row.kinds() if fold(kind.file) == fold(name)]
-        if kinds:
-            return list(kinds[0].model_fields)
-        path = self.built_in[find(name, self.lists, "list")]  # its game has not been imported
-        return path.read_text(encoding="utf-8").partition("\n")[0].split(",")
-
-    def list_file(self, filename: str, data: bytes) -> ListFile | None:
-        """A file as part of a list, if it has a list's name and columns, and no rolls."""
-        name = match(Path(filename).stem, self.lists, exactly=True)
-        if name is None:
-            return None
-        try:
-            file = ListFile.read(filename, data, self.columns(name))
-        except GmkitError:  # reading it as a roll table reports this
-            return None
-        return file if file.parts else None
-
-    @cached_property
-    def _list_files(self) -> dict[Path, ListFile]:
-        found = {}
-        lists = set(map(fold, self.lists))
-        for path in (path for path in self.own if fold(path.stem) in lists):
-            with suppress(GmkitError):
-                if file := self.list_file(path.name, self._load(path)):
-                    found[path] = file
-        return found
-
-    def own_lists(self, name: str) -> dict[Path, ListFile]:
-        """The GM's files that add to a list."""
-        return {path: file for path, file in self._list_files.items() if fold(path.stem) == fold(name)}
-
-    def built_in_rows(self, name: str) -> list[ListRow]:
-        name = find(name, self.lists, "list")
-        if name not in self._written:
-            path, columns = self.built_in[name], self.columns(name)
-            self._written[name] = list(ListFile.read(path.name, self._load(path), columns).rows(columns))
-        return self._written[name]
-
-    def own_rows(self, name: str) -> list[ListRow]:
-        """The rows of a list as the GM's files have them, with those that are removed or cannot be read."""
-        return [row for file in self.own_lists(name).values() for row in file.rows(self.columns(name))]
-
-    def cells(self, name: str, report: Callable[[str], None] = lambda problem: None) -> dict[str, list[ListRow]]:
-        """For each row of a list, by its folded name, its versions from the built-in to the GM's."""
-        built_in, own = self.built_in_rows(name), self.own_rows(name)
-        for row in own:
-            if row.fault:
-                report(f"{row.place}: {row.fault}")
-        rows = layered([row for row in [*built_in, *own] if not row.fault])
-        gone = {key for key, versions in rows.items() if versions[-1].marked(REMOVED)}
-        built_in_names = {fold(row.cells["name"]) for row in built_in}
-        if any(file.is_whole for file in self.own_lists(name).values()):
-            gone |= built_in_names - {fold(row.cells.get("name", "")) for row in own}
-        gone -= {key for key in built_in_names if is_essential(name, key)}
-        if gone == rows.keys():
-            report(f"{name}: every row is removed, so the built-in ones are used.")
-            return layered(built_in)
-        return {key: versions for key, versions in rows.items() if key not in gone}
-
-    def rows(self, kind: type[R]) -> Named[R]:
-        if kind not in self._lists:
-            problems: list[str] = []
-            rows = {}
-            for key, versions in self.cells(kind.file, problems.append).items():
-                for version in versions:
-                    try:
-                        rows[key] = make_row(kind, version.cells)
-                    except GmkitError as error:
-                        if version is versions[-1] or not versions[-1].marked(COMPLETE):
-                            problems.append(f"{version.place}: {error}")
-            self._list_problems[kind] = problems
-            self._lists[kind] = named(kind.what, [(row.name, row) for row in rows.values()])
-        return self._lists[kind]
-
-    def list_problems(self, kind: type[Row]) -> list[str]:
-        self.rows(kind)
-        return self._list_problems[kind]

@@ -7,7 +7,6 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
-from mistune import HTMLRenderer
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 PICTURE_TYPES = {
@@ -26,8 +25,8 @@ Attachments = Mapping[str, Mapping[str, str]]  # a cell's: by name, then by type
 
 class Renderer(IPythonRenderer):
     def image(self, text: str, url: str, title: str | None = None) -> str:
-        """Leave the address as it is. Jupyter's own fails the whole page for one missing attachment."""
-        return HTMLRenderer.image(self, text, url, title)
+        """Pass over Jupyter's own, which fails the whole page for one missing attachment."""
+        return super(IPythonRenderer, self).image(text, url, title)
 
 
 class Prose:
