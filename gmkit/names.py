@@ -3,6 +3,7 @@
 import itertools
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
@@ -95,6 +96,20 @@ def unused_by(name: str, is_taken: Callable[[str], bool]) -> str:
     """As `unused`, where there are too many names to list."""
     options = (f"{name[: LONGEST_NAME - 5]} {n}" if n > 1 else name for n in itertools.count(1))
     return next(option for option in options if not is_taken(option))
+
+
+class Numbering:
+    """Tells apart the headings of one file. One that comes again gets a number, and one that is empty the `default`."""
+
+    def __init__(self, default: str) -> None:
+        self.default = default
+        self.seen: Counter[str] = Counter()
+
+    def next(self, name: str) -> str:
+        name = (name or self.default)[:LONGEST_NAME]
+        self.seen[fold(name)] += 1
+        number = self.seen[fold(name)]
+        return name if number == 1 else self.next(f"{name[: LONGEST_NAME - 10]} ({number})")
 
 
 class Named(FrozenDict[T]):

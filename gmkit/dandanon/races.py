@@ -145,7 +145,7 @@ def ancestry(kind: Race, strain: str, upbringing: str, rules: Rules) -> Ancestry
     return Ancestry(
         race=kind,
         strain=elf.name,
-        upbringing=upbringing.lower(),
+        upbringing=find(upbringing, UPBRINGINGS, "upbringing"),
         bonuses=kind.sources(rules) | half_elf_sources(elf, upbringing, rules),
         dark_vision=elf.dark_vision // 2,
     )

@@ -84,8 +84,6 @@ def give_dose(
     rules: Rules = BUILT_IN,
 ) -> Outcome:
     """`poison`, from a dose that the `carrier` has. `potency` says which, and by default it is the strongest."""
-    if reason := why_dead(victim):
-        raise reason
     without, potency = _spend(carrier, potency)
     takes_it, treats_it = same(carrier, victim), healer is not None and same(carrier, healer)
     outcome = poison(

@@ -4,7 +4,7 @@ from random import Random
 
 from gmkit.dice import Dice, Seed, half_up, rng
 from gmkit.errors import GmkitError, RuleError, whole
-from gmkit.hominid.creature import MOST_POTENCY, Creature, same
+from gmkit.hominid.creature import MOST_POTENCY, Creature, same, why_dead
 from gmkit.hominid.skills import Attempt, Outcome, check, use
 from gmkit.rules import BUILT_IN, Notation, Row, Rules
 
@@ -85,6 +85,8 @@ def poison(
         roll, medicines_roll: Typed d100s, for the victim's resistance and for the healer.
         damage_roll: What the D6s show.
     """
+    if reason := why_dead(victim):
+        raise reason
     random = rng(seed)
     potency = whole("Potency", potency, 1, MOST_POTENCY)
     if "CON" not in victim.characteristics:

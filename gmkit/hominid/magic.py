@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gmkit.dice import Dice, Seed, rng
 from gmkit.errors import GmkitError, RuleError, whole
 from gmkit.hominid import gear
-from gmkit.hominid.creature import MOST_POTENCY, Creature, Item, same
+from gmkit.hominid.creature import MOST_POTENCY, Creature, Item, same, why_dead
 from gmkit.hominid.health import why_no_care
 from gmkit.hominid.skills import Outcome, Skill, base, check, magic_skills, skill_names, use, why_cannot_try
 from gmkit.names import find
@@ -42,6 +42,10 @@ def persuade(
         gifts: Items that the pupil carries, or their names. They are spent either way.
         roll: A typed d100.
     """
+    if reason := why_dead(pupil) or why_dead(teacher):
+        raise reason
+    if pupil.beast:
+        raise RuleError(f"{pupil.name} is a beast, and cannot be taught magic.", "Beasts")
     skill = find(skill, skill_names("magic", rules), "magic skill")
     given = gear.carried(pupil, gifts)
     if skill in pupil.skills:

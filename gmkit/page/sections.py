@@ -7,7 +7,7 @@ from functools import cached_property
 from textwrap import shorten
 from typing import TYPE_CHECKING, Any
 
-from gmkit.names import LONGEST_NAME, find, fold, plain
+from gmkit.names import LONGEST_NAME, Numbering, find, fold, plain
 from gmkit.page.links import WIKILINK, Code, Link, links_in
 from gmkit.render import Card
 
@@ -188,13 +188,8 @@ def _begins_a_scene(token: "Token") -> bool:
 
 def _told_apart(headings: list[str]) -> list[str]:
     """A heading that comes again gets a number."""
-    times: dict[str, int] = {}
-    names = []
-    for heading in headings:
-        name = heading.strip()[: LONGEST_NAME - 8].strip() or "Scene"
-        number = times[fold(name)] = times.get(fold(name), 0) + 1
-        names.append(name if number == 1 else f"{name} ({number})")
-    return names
+    names = Numbering("Scene")
+    return [names.next(heading.strip()[: LONGEST_NAME - 8].strip()) for heading in headings]
 
 
 def _flat(value: Any, depth: int = 2) -> list[str]:

@@ -1,7 +1,7 @@
 """Reading the roll tables in a file. A bad table does not stop the others."""
 
 import gc
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from gmkit.errors import GmkitError, UnknownNameError
-from gmkit.names import find, fold, match
+from gmkit.names import Numbering, find, fold, match
 from gmkit.rolltables import formats, layout, meaning
 from gmkit.rolltables.cells import Grid
 from gmkit.rolltables.questions import EVERY_TABLE, KEYWORDS, Answers, Asker, QuestionError, saved_answers
@@ -46,7 +46,7 @@ def parse_tables(data: bytes, filename: str, others: Others | None = None, answe
         return {path.stem: GmkitError(f"{filename}: {error}")}
     answers = answers or {}
     found: Found = {}
-    keys, names = _Numbering(path.stem), _Numbering(path.stem)
+    keys, names = Numbering(path.stem), Numbering(path.stem)
     for draft in drafts:
         key = keys.next(draft.name)
         where = f"{filename}, table “{key}”" if len(drafts) > 1 else filename
@@ -66,19 +66,6 @@ def parse_tables(data: bytes, filename: str, others: Others | None = None, answe
             block_id = each.block_id and f"{path.stem}^{each.block_id}"
             found[name] = replace(each, name=name, others=nearby, skipped=skipped, block_id=block_id)
     return found
-
-
-class _Numbering:
-    """Gives names, of which a second alike gets a number."""
-
-    def __init__(self, default: str) -> None:
-        self.default = default
-        self.seen: Counter[str] = Counter()
-
-    def next(self, name: str) -> str:
-        name = (name or self.default)[:80]
-        self.seen[fold(name)] += 1
-        return name if self.seen[fold(name)] == 1 else self.next(f"{name[:70]} ({self.seen[fold(name)]})")
 
 
 def _skipped(grids: list[Grid], drafts: list[layout.Draft]) -> tuple[tuple[int, str], ...]:

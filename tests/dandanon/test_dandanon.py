@@ -249,3 +249,8 @@ def test_a_crowd_and_a_village_are_frames():
     assert dandanon.village("goblin", 2000, seed=1)["class"].value_counts(normalize=True)["Plebeian"] == pytest.approx(
         0.6, abs=0.04
     )
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("Humans", "human"), (" elven", "elven")])
+def test_an_upbringing_is_kept_under_its_own_name_however_it_is_typed(typed, kept):
+    assert dandanon.character("half elf", upbringing=typed, seed=1).upbringing == kept

@@ -175,3 +175,21 @@ def test_a_trap_catches_at_its_builders_skill_and_a_failure_springs_it():
 def test_a_broken_weapon_is_worth_nothing():
     spear = FISHER.gear[0].but(hp=0)
     assert hominid.magic.persuasion(FISHER, [spear]) == 31 and spear.label == "Broken wood spear"
+
+
+@pytest.mark.parametrize(
+    ("pupil", "teacher", "cause"),
+    [
+        (FISHER.but(hp=0), TOESKIN, "Fisher is dead"),
+        (FISHER, TOESKIN.but(hp=0), "Toeskin is dead"),
+        (hominid.beast("Ape", typical=True), TOESKIN, "Ape is a beast"),
+    ],
+)
+def test_magic_is_taught_only_by_the_living_to_a_living_hominid(pupil, teacher, cause):
+    with pytest.raises(GmkitError, match=cause):
+        hominid.persuade(pupil, teacher, skill="Art", season=0, roll=1)
+
+
+def test_the_dead_are_not_poisoned_and_do_not_die_again():
+    with pytest.raises(GmkitError, match="Fisher is dead"):
+        hominid.poison(FISHER.but(hp=0), potency=8, roll=100)

@@ -148,3 +148,12 @@ def test_no_word_that_either_has_added_is_lost(data):
     (mine, my_words), (theirs, their_words) = edited("m"), edited("t")
     result = merged("".join(was), mine, theirs)
     assert all(word in result for word in [*my_words, *their_words, *map(str.strip, was)])
+
+
+def test_no_scene_is_lost_to_a_heading_that_looks_like_a_numbered_repeat():
+    page = Page("Ford", "## Camp\nDusk\n## Camp\nNight\n## Camp (2)\nDawn")
+    assert {name: page.source(scene) for name, scene in page.scenes.items()} == {
+        "Camp": ["Dusk"],
+        "Camp (2)": ["Night"],
+        "Camp (2) (2)": ["Dawn"],
+    }
