@@ -38,6 +38,11 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def added(number: int) -> str:
+    """How a sum goes on with a number: " + 3", " − 3", or for 0 not at all."""
+    return f" {'+' if number > 0 else '−'} {abs(number)}" if number else ""
+
+
 def percent(chance: float) -> str:
     """A chance from 0 to 1, which shows as 0% or 100% only if it is."""
     if 0 < chance < 0.001 or 0.999 < chance < 1 - 1e-12:

@@ -159,3 +159,12 @@ def test_a_new_paragraph_never_splits_the_front_matter_a_quote_or_code(line, bef
     fresh = Page("Ford", text).with_paragraph("NEW", line)
     assert fresh.split()[:4] == ["---", "place:", "Lake", "---"] and "> Mist\n> rises." in fresh
     assert f"\n\nNEW\n\n{before}" in fresh if before else fresh.endswith("End\n\nNEW\n")
+
+
+def test_no_scene_is_lost_to_a_heading_that_looks_like_a_numbered_repeat():
+    page = Page("Ford", "## Camp\nDusk\n## Camp\nNight\n## Camp (2)\nDawn")
+    assert {name: page.source(scene) for name, scene in page.scenes.items()} == {
+        "Camp": ["Dusk"],
+        "Camp (2)": ["Night"],
+        "Camp (2) (2)": ["Dawn"],
+    }
