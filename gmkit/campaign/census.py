@@ -203,6 +203,13 @@ class Census(Goods):
     def with_notes(self) -> list[Person]:
         return self.many(self._names("noted", index="noted"))
 
+    def with_kin_called(self, name: str) -> list[Person]:
+        """Those of the party and the kept who have a parent or a mate of that name."""
+        kin = "json_extract(data, '$.mother'), json_extract(data, '$.father'), json_extract(data, '$.mate')"
+        sql = f"SELECT id FROM records WHERE {PEOPLE} AND id {_AMONG} AND ? IN ({kin})"
+        ids = json.dumps([*self.campaign.world.party, *self._kept_ids()])
+        return self.many(id for (id,) in self.store.query(sql, ids, name))
+
     def sick(self) -> list[Creature]:
         """The settled who have the disease, or who have died with it."""
         return self.store.many(Creature, self._names(f"sick AND {_SETTLED}", index="sick"))
@@ -261,12 +268,22 @@ class Census(Goods):
         """
         return {id for (id,) in self.store.query(sql, rehearsals)}
 
+    def _removed_dead(self, *, only_copies: bool = False) -> set[str]:
+        """The ids of the dead who were taken out of any fight, or of any rehearsal. They stay for their spoils."""
+        sql = """
+            SELECT json_extract(value, '$.id') FROM records, json_each(data, '$.left')
+            WHERE kind = 'fight' AND json_extract(value, '$.fell') AND (NOT ? OR json_extract(data, '$.rehearsal'))
+        """
+        return {id for (id,) in self.store.query(sql, only_copies)}
+
     def rehearsing(self, ids: Iterable[str]) -> bool:
         """Whether any of these is only a copy in a rehearsal."""
         others = set(ids).difference(self.campaign.world.party)
         if not others or not (passing := others - self.settled_among(others)):
             return False
-        return any(fight.rehearsal for fight in self.store.fights_of(*passing))
+        if fights := self.store.fights_of(*passing):
+            return any(fight.rehearsal for fight in fights)
+        return not passing.isdisjoint(self._removed_dead(only_copies=True))
 
     def referenced(self) -> set[str]:
         """The ids of all who belong somewhere, if only in a fight."""
@@ -275,7 +292,8 @@ class Census(Goods):
     def _homeless(self, ids: Iterable[str]) -> set[str]:
         """Those of these who belong nowhere, not even in a fight."""
         where = f"id {_AMONG} AND NOT {_SETTLED} AND NOT EXISTS (SELECT 1 FROM members WHERE person = names.id)"
-        return set(self._names(where, json.dumps(list(ids))))
+        found = set(self._names(where, json.dumps(list(ids))))
+        return found and found - self._removed_dead()
 
     def check(self) -> None:
         """Raise if someone who belongs somewhere has no record."""

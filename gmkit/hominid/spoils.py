@@ -76,15 +76,20 @@ def _of_one(combatant: Combatant, fighter: Creature, rules: Rules) -> Iterator[S
             yield from (Spoil(combatant.id, item, source, is_part, nth) for nth in range(number, 0, -1))
 
 
+def owners(fight: Fight, fighters: Fighters) -> list[Combatant]:
+    """Those who could leave spoils: all who have arrived, and the dead who have been taken out of the order."""
+    removed = [each for each in fight.left if each.fell and each.id in fighters and not fighters[each.id].alive]
+    return [*(each for each in fight.combatants if not fight.waiting(each)), *removed]
+
+
 def offered(fight: Fight, fighters: Fighters, rules: Rules = BUILT_IN) -> list[Spoil]:
     """All that the dead and surrendered foes have, the goods of carcasses, and what foes threw before they fled."""
-    present = (each for each in fight.combatants if not fight.waiting(each))
-    return [spoil for each in present for spoil in _of_one(each, fighters[each.id], rules)]
+    return [spoil for each in owners(fight, fighters) for spoil in _of_one(each, fighters[each.id], rules)]
 
 
 def meat(fight: Fight, fighters: Fighters, rules: Rules = BUILT_IN) -> dict[str, int]:
     """The meals on each carcass that has any left, by id."""
-    meals = {each.id: carcass.meals(fighters[each.id], rules) for each in fight.combatants if not fight.waiting(each)}
+    meals = {each.id: carcass.meals(fighters[each.id], rules) for each in owners(fight, fighters)}
     return {id: number for id, number in meals.items() if number}
 
 

@@ -16,7 +16,7 @@ from gmkit.hominid import Scene
 from gmkit.hominid.health import stage
 from gmkit.names import find, match
 from gmkit.page import Page, Section
-from gmkit.ui.buttons import Notice, Offer, button, link
+from gmkit.ui.buttons import Notice, button, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.connection import Download
 from gmkit.ui.tool import Tool
@@ -199,7 +199,7 @@ class AdventureTool(Tool):
     def delete(self, name: str) -> Notice:
         self.campaign.pages.delete(name)
         self.editing = False
-        return Notice(f"{name} is deleted.", Offer("Undo", "undo", {"expect": self.campaign.store.history(1)[0].id}))
+        return self.with_undo(f"{name} is deleted.")
 
     @link
     def print_page(self, name: str, suffix: str) -> Download:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gmkit import hominid
+from gmkit.campaign.people import listed
 from gmkit.dice import roll
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Outcome
@@ -13,7 +14,7 @@ from gmkit.hominid.health import why_no_healing
 from gmkit.hominid.magic import why_no_ceremony
 from gmkit.hominid.skills import why_cannot_try, why_nobody_can
 from gmkit.hominid.tactics import in_hand, why_not_wielded
-from gmkit.ui.buttons import button, link
+from gmkit.ui.buttons import Notice, button, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.encounter import sides_of
 from gmkit.ui.fields import D100, Modifier, Typed
@@ -120,9 +121,12 @@ class CombatantTool(FightTool, Poisoning):
         self.fight.move(who, by)
 
     @link
-    def remove(self, who: str) -> None:
-        self.fight.remove(who)
+    def remove(self, who: str) -> Notice | None:
+        fight = self.fight
+        label, lost = fight.state[who].label, fight.leaving_with(who)
+        fight.remove(who)
         self.desk.person = ""
+        return self.with_undo(f"{label} is gone, with the spoils that nobody took: {listed(lost)}.") if lost else None
 
     @button
     def condition(

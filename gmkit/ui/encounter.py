@@ -3,6 +3,7 @@
 from typing import Annotated, Any, NamedTuple
 
 from gmkit.campaign import Encounter
+from gmkit.campaign.people import listed
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature
 from gmkit.hominid.bestiary import blocks
@@ -14,7 +15,7 @@ from gmkit.hominid.magic import why_fearless
 from gmkit.hominid.tactics import in_hand
 from gmkit.names import find, unused
 from gmkit.person import Person
-from gmkit.ui.buttons import button, link
+from gmkit.ui.buttons import Notice, button, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.connection import Download
 from gmkit.ui.fields import D100, Number, Typed, whole_number
@@ -198,8 +199,12 @@ class EncounterTool(FightTool):
         return "The fight is over. Wounds and ticks stay, and thrown weapons are gathered."
 
     @link
-    def delete(self) -> None:
-        self.fight.delete()
+    def delete(self) -> Notice:
+        fight = self.fight
+        name, untaken = fight.name, [] if fight.state.rehearsal else fight.untaken
+        fight.delete()
+        lost = f", and with it the spoils that nobody took: {listed(untaken)}" if untaken else ""
+        return self.with_undo(f"{name} is deleted{lost}.")
 
     @link
     def recap(self) -> Download:

@@ -8,8 +8,7 @@ from gmkit.campaign import Encounter
 from gmkit.campaign.encounter.spoils import TAKEN
 from gmkit.campaign.people import listed
 from gmkit.errors import GmkitError
-from gmkit.hominid.spoils import Pile, Source, Spoil, source_of
-from gmkit.names import count
+from gmkit.hominid.spoils import Pile, Source, Spoil
 from gmkit.ui.buttons import button, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.fields import Typed
@@ -31,12 +30,11 @@ def key_of(spoil: Spoil) -> str:
 
 
 def _heaps(fight: Encounter) -> list[Heap]:
-    state, fighters, piles, meat = fight.state, fight.as_fighters(), fight.spoils, fight.meat
-    sources = {each.label: source_of(each, fighters[each.id]) for each in state.combatants}
+    piles, meat = fight.spoils, fight.meat
     heaps = []
     for source in Source:
         own = {key_of(pile.top): pile for pile in piles if pile.source is source}
-        carcasses = sorted(label for label in meat if sources[label] is source)
+        carcasses = fight.carcasses(source) if meat else []
         if own or carcasses:
             heaps.append(Heap(source.value, own, carcasses, sum(meat[label] for label in carcasses)))
     return heaps
@@ -61,10 +59,7 @@ class SpoilsTool(FightTool):
     def foretaste(self) -> Markup:
         """A few words on what ending the fight will offer, if anything."""
         fight = self.fight
-        meals = sum(fight.meat.values())
-        things = [count(meals, "meal")] if meals else []
-        things += dict.fromkeys(pile.top.item.label for pile in fight.spoils)
-        if not things or not fight.takers:
+        if not (things := fight.untaken) or not fight.takers:
             return Markup()
         return Markup("<br><small>End it for the spoils: {}.</small>").format(listed(things))
 

@@ -19,7 +19,7 @@ from gmkit.person import Person
 from gmkit.render import style
 from gmkit.rolltables.writing import write_frame
 from gmkit.rules import Rules
-from gmkit.ui.buttons import BUTTONS, Button, Notice, button, link
+from gmkit.ui.buttons import BUTTONS, Button, Notice, Offer, button, link
 from gmkit.ui.choices import Choice, Shown
 from gmkit.ui.connection import Download, script
 from gmkit.ui.desk import Desk
@@ -245,6 +245,10 @@ class Tool(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
     def mentions(self, kind: str, name: str) -> list[str]:
         """The pages that link to what the tool shows."""
         return self.campaign.links.mentioning(Target(kind, name))
+
+    def with_undo(self, text: str) -> Notice:
+        """A message about the action just taken, with a button that takes it back."""
+        return Notice(text, Offer("Undo", "undo", {"expect": self.campaign.store.history(1)[0].id}))
 
     def result(self, id: str) -> Result:
         return self.campaign.store.get(Result, id) or Result(id=id)

@@ -213,3 +213,24 @@ def test_a_copper_axe_can_be_made_once_metals_are_discovered(campaign, hunt):
     campaign.people.give("Ash", "Stone core")
     campaign.people.play(hominid.craft, "Ash", item="Copper axe", roll=10, hp=11)
     assert campaign.people["Ash"].weapon("Copper axe").hp == 11 and "Stone core" not in names(campaign.people["Ash"])
+
+
+def test_the_dead_who_are_removed_leave_their_spoils_until_the_fight_is_deleted(campaign, hunt):
+    before, mammoth = on_offer(hunt), hunt["Mammoth 1"]
+    for label in ("Mammoth 1", "Slaver 1", "Slaver 2"):
+        hunt.remove(label)
+    again = Campaign(campaign.folder).encounters["Hunt"]
+    assert set(again.order) == {"Ash", "Birch"} and on_offer(again) == before and again.meat == {"Mammoth 1": 400}
+    assert hunt.take("Tusk", "Ash", owner="Mammoth 1") == "Ash takes the tusk from Mammoth 1."
+    hunt.take_meals("Mammoth 1")
+    assert campaign.world.food == 400 and hunt.meat == {} and "Tusk" in names(campaign.people["Ash"])
+    hunt.delete()
+    assert campaign.people.get(mammoth.id) is None
+
+
+def test_a_rehearsals_dead_are_still_copies_once_they_are_removed(campaign, hunt):
+    rehearsal = hunt.rehearse()
+    copy = rehearsal["Slaver 1"]
+    rehearsal.remove("Slaver 1")
+    with pytest.raises(GmkitError, match="Nothing passes"):
+        campaign.people.hand_over(copy, copy.gear[0], campaign.party["Ash"])

@@ -53,3 +53,28 @@ def test_a_sheet_hands_an_item_over_once_and_names_a_new_one(campaign, screen, p
     tap(screen, "Add it", {"Or name a new item": "tusk", "Its value": "8"})
     assert names(party["Ash"]) == ["Wood spear", "Wood knife", "Tusk"]
     assert names(party["Cedar"]) == ["Wood spear", "Wood knife", "Wood knife"]
+
+
+def test_deleting_a_fight_names_the_spoils_that_go_with_it_and_offers_them_back(campaign, screen, won):
+    tap(screen, "End the fight")
+    notice = tap(screen, "Delete this fight")
+    assert "174 meals" in notice.text and not campaign.encounters
+    use(screen, page(screen).select_one(".notice [data-do=undo]"))
+    assert campaign.encounters["Hunt"].meat == {"Aurochs 1": 174}
+
+
+def test_removing_a_prisoner_names_the_spoils_that_go_with_them(campaign, screen, won):
+    won.heal("Slaver 1", 1)
+    won.mark("Slaver 1", status="surrendered")
+    weapon = won["Slaver 1"].gear[0].label
+    screen.tap("open_person", who=won["Slaver 1"].id)
+    assert weapon in tap(screen, "Remove").text and "Slaver 1" not in won
+    screen.tap("open_person", who=won["Slaver 2"].id)
+    assert not tap(screen, "Remove").text and "Slaver 2" not in won
+
+
+def test_the_removed_dead_are_among_the_spoils(campaign, screen, won):
+    won.remove("Aurochs 1")
+    tap(screen, "End the fight")
+    tap(screen, "174 meals")
+    assert campaign.world.food == 174

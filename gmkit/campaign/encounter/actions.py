@@ -1,7 +1,7 @@
 """What combatants do in a saved fight."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gmkit.campaign import facts, log
 from gmkit.campaign.deeds import deed
@@ -14,9 +14,6 @@ from gmkit.hominid.creature import of_hominid
 from gmkit.hominid.fight import PARTY, Fight
 from gmkit.hominid.magic import nerve
 from gmkit.hominid.skills import check
-
-if TYPE_CHECKING:
-    pass
 
 
 class Actions(SavedFight):

@@ -1,15 +1,12 @@
 """Where everyone stands in a saved fight, surprise, and pits."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gmkit.campaign import facts, log
 from gmkit.campaign.encounter.saved import SavedFight
 from gmkit.dice import Seed
 from gmkit.errors import GmkitError, RuleError, whole
 from gmkit.hominid import Creature, Outcome, line
-
-if TYPE_CHECKING:
-    pass
 
 
 class Ground(SavedFight):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gmkit.campaign import log
 from gmkit.campaign.deeds import STATUSES, marking
@@ -18,9 +18,6 @@ from gmkit.hominid.fight import FOES, PARTY, Combatant, Fight
 from gmkit.hominid.gathering import Post, Who, posted
 from gmkit.names import find
 from gmkit.person import Person
-
-if TYPE_CHECKING:
-    pass
 
 
 class Roster(Ground):
@@ -108,7 +105,7 @@ class Roster(Ground):
         return label
 
     def remove(self, who: str) -> None:
-        """Take someone out. If it was their turn, it passes on."""
+        """Take someone out. If it was their turn, it passes on. The dead leave their spoils."""
         with self._acting("Remove {}", who) as gone:
             if self.state.secret(gone):  # or what was told before they were hidden would show again
                 log.hush(self.store, self.state, gone)

@@ -7,17 +7,31 @@ from gmkit.campaign.encounter.saved import SavedFight
 from gmkit.campaign.people import Someone, listed
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import Creature, carcass, gear, spoils
-from gmkit.hominid.creature import of_hominid
+from gmkit.hominid.creature import as_fighter, of_hominid
 from gmkit.hominid.fight import PARTY, Combatant
-from gmkit.hominid.spoils import Pile, Spoil
+from gmkit.hominid.spoils import Pile, Source, Spoil
 from gmkit.names import count, find
 
 TAKEN = "That is no longer there to be taken, so nothing was done."
 
 
 class Spoils(SavedFight):
+    def _with_the_removed(self) -> dict[str, Creature]:
+        """The fighters by id, and the dead who were removed, whose spoils stay."""
+        removed = self.campaign.people.many(each.id for each in self.state.left if each.fell)
+        return self.as_fighters() | {each.id: as_fighter(each) for each in removed}
+
+    def _owners(self) -> dict[str, Combatant]:
+        """By id."""
+        return {each.id: each for each in spoils.owners(self.state, self._with_the_removed())}
+
+    def _owner(self, who: str) -> Combatant:
+        """By id or label."""
+        removed = {key: each for each in self._owners().values() for key in (each.id, each.label)}
+        return removed[who] if who in removed and who not in self else self.state[who]
+
     def _offered(self) -> list[Spoil]:
-        return spoils.offered(self.state, self.as_fighters(), self.campaign.rules)
+        return spoils.offered(self.state, self._with_the_removed(), self.campaign.rules)
 
     @property
     def spoils(self) -> list[Pile]:
@@ -27,9 +41,27 @@ class Spoils(SavedFight):
     @property
     def meat(self) -> dict[str, int]:
         """The meals that are still on each carcass, by its label."""
-        fight = self.state
-        meals = spoils.meat(fight, self.as_fighters(), self.campaign.rules)
-        return {fight[id].label: number for id, number in meals.items()}
+        owners, meals = self._owners(), spoils.meat(self.state, self._with_the_removed(), self.campaign.rules)
+        return {owners[id].label: number for id, number in meals.items()}
+
+    def carcasses(self, source: Source) -> list[str]:
+        """The labels of those from one `source` that still have meat."""
+        fighters, meat = self._with_the_removed(), self.meat
+        with_meat = [each for each in self._owners().values() if each.label in meat]
+        return sorted(each.label for each in with_meat if spoils.source_of(each, fighters[each.id]) is source)
+
+    @property
+    def untaken(self) -> list[str]:
+        """What can still be taken, in words: the meals, and each kind of item."""
+        meals = sum(self.meat.values())
+        items = dict.fromkeys(pile.top.item.label for pile in self.spoils)
+        return [count(meals, "meal"), *items] if meals else list(items)
+
+    def leaving_with(self, who: str) -> list[str]:
+        """The spoils that would go if someone were removed. Those of the dead stay."""
+        owner = self[who]
+        theirs = (each.item.label for each in self._offered() if each.owner == owner.id)
+        return list(dict.fromkeys(theirs)) if owner.alive else []
 
     @property
     def takers(self) -> list[Creature]:
@@ -52,15 +84,15 @@ class Spoils(SavedFight):
         with self.store.transaction():
             label = f"{self._taker(by).name} takes spoils"
         with self.campaign.action(label):
-            taker, offered = self._taker(by), self._offered()
+            people, taker, offered = self.campaign.people, self._taker(by), self._offered()
             pile = what if isinstance(what, Pile) else self._pile(what, owner, offered)
             taken = pile.spoils[: whole("The number to take", number, 1, len(pile))]
             if not set(taken) <= set(offered):
                 raise GmkitError(TAKEN)
             for spoil in taken:
-                before, taker = spoils.take(spoil, of_hominid(self[spoil.owner]), taker, self.campaign.rules)
+                before, taker = spoils.take(spoil, people.hominid(spoil.owner), taker, self.campaign.rules)
                 self.store.put(before, taker)
-            owners = [self.state[id] for id in dict.fromkeys(spoil.owner for spoil in taken)]
+            owners = [self._owner(id) for id in dict.fromkeys(spoil.owner for spoil in taken)]
             deed = f"{taker.name} takes {gear.in_words(pile.top.item, len(taken))}"
             return self._tell_of_spoils(deed, owners, taker, item=pile.top.item.name, number=len(taken))
 
@@ -68,13 +100,13 @@ class Spoils(SavedFight):
         """Add the meals of some `carcasses`, or of all, to the party's food. It returns the journal's sentence."""
         with self.campaign.action("Take the meat"):
             fight, meat = self.state, self.meat
-            beasts = list(dict.fromkeys(fight[each] for each in carcasses or meat))
+            beasts = list(dict.fromkeys(self._owner(each) for each in carcasses or meat))
             if not beasts:
                 raise GmkitError("There is no carcass here with meat on it.")
             if bare := [each.label for each in beasts if each.label not in meat]:
                 raise GmkitError(f"There is no meat to take from {listed(bare)}.")
             meals = sum(meat[each.label] for each in beasts)
-            self.store.put(*(carcass.without_meat(of_hominid(self[each.id])) for each in beasts))
+            self.store.put(*(carcass.without_meat(self.campaign.people.hominid(each.id)) for each in beasts))
             if not fight.rehearsal:
                 self.campaign.change_world("", food=self.campaign.world.food + meals)
             return self._tell_of_spoils(f"The party cuts {count(meals, 'meal')}", beasts, None, meals=meals)
@@ -92,7 +124,7 @@ class Spoils(SavedFight):
 
     def _pile(self, name: str, owner: str | None, offered: Sequence[Spoil]) -> Pile:
         """Of several piles with that name, the first."""
-        id = None if owner is None else self.state[owner].id
+        id = None if owner is None else self._owner(owner).id
         piles = spoils.piled(each for each in offered if id in (None, each.owner))
         name = find(name, dict.fromkeys(pile.top.item.label for pile in piles), "item among the spoils")
         return next(pile for pile in piles if pile.top.item.label == name)
@@ -106,7 +138,7 @@ class Spoils(SavedFight):
             return text
         public = f"{deed}." if any(map(fight.secret, owners)) else fight.told(text)
         ours = taker is None or taker.id in {each.id for each in self.takers}
-        about = [*([taker] if taker else []), *(self[each.id] for each in owners)]
+        about = [*([taker] if taker else []), *self.campaign.people.many(each.id for each in owners)]
         who = taker.name if taker else ""
         self.campaign.journal.write("spoils", text, public=public if ours else "", about=about, who=who, **facts)
         return text
