@@ -99,7 +99,7 @@ def an_awkward_campaign():
     campaign.party.add(dandanon.character(name=f"D{NASTY}", seed=1).but(hp=9, max_hp=9))
     for name in ("Fishers", "Slavers"):
         campaign.tribes.delete(name)
-    campaign.tribes.edit("Home tribe", name=NASTY)
+    campaign.tribes.edit("Home tribe", name=f"T{NASTY}")
     campaign.journey.set_trap(shaman, roll=1)
     campaign.library.add("Mine.txt", f"{NASTY}\ntwo".encode())
     fight = campaign.adventures.fight("The Disease", "The pursuers")

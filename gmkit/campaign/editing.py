@@ -1,16 +1,19 @@
 """A file of tables as text to edit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from gmkit.errors import GmkitError
+from gmkit.names import match
 from gmkit.rolltables import RollTable, formats, layout
 from gmkit.rolltables.cells import Line
 from gmkit.rolltables.reading import parse_tables
 from gmkit.rolltables.writing import write_rows, write_table
 from gmkit.rules import Tables
+from gmkit.rules.lists import Cells
 
 NOT_TYPED = (".xlsx", ".json")  # these are edited as Markdown
+LINKED = {"beasts": "beast", "people": "beast", "places": "place"}  # the lists whose rows a link can name, as what
 
 
 def as_text(path: Path, tables: Tables) -> str:
@@ -24,6 +27,43 @@ def as_text(path: Path, tables: Tables) -> str:
     if len(good) == len(found):
         return "\n".join(write_table(table, ".md").decode() for table in good)
     return "\n".join(_sheet_by_sheet(path, data, tables))
+
+
+def as_bytes(text: str, path: Path) -> bytes:
+    """A spreadsheet reads a CSV file as UTF-8 only if it has the mark."""
+    return text.encode("utf-8-sig" if path.suffix.lower() == ".csv" else "utf-8")
+
+
+def renamed_in(stem: str, before: Tables, after: Tables) -> tuple[str, ...]:
+    """The kind, old name and new name of the one thing that an edit of a file has renamed, or else nothing.
+
+    A row counts if its other cells are as they were, and a table if it has any row that it had.
+    """
+    if list_name := match(stem, LINKED):
+        old_rows, new_rows = (_rows(tables, list_name) for tables in (before, after))
+        names = _swapped(old_rows, new_rows)
+        if names and old_rows[names[0]] == new_rows[names[1]]:
+            return LINKED[list_name], *names
+    old, new = _results(before), _results(after)
+    names = _swapped(old, new)
+    return ("table", *names) if names and old[names[0]] & new[names[1]] and names[0] not in after.names else ()
+
+
+def _swapped(old: Mapping[str, object], new: Mapping[str, object]) -> tuple[str, str] | None:
+    """The name that has gone and the one that has come, if there is one of each."""
+    gone, come = old.keys() - new.keys(), new.keys() - old.keys()
+    return (gone.pop(), come.pop()) if len(gone) == len(come) == 1 else None
+
+
+def _rows(tables: Tables, list_name: str) -> dict[str, Cells]:
+    """Each row's other cells, by its name."""
+    return {each[-1].cells["name"]: each[-1].cells | {"name": ""} for each in tables.cells(list_name).values()}
+
+
+def _results(tables: Tables) -> dict[str, set[str]]:
+    """The words of the rows of each of the GM's roll tables."""
+    own = {name: each.table for name, each in tables.own_tables.items()}
+    return {name: {row.text for row in table.entries} for name, table in own.items() if isinstance(table, RollTable)}
 
 
 def _sheet_by_sheet(path: Path, data: bytes, tables: Tables) -> Iterator[str]:

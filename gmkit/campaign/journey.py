@@ -54,6 +54,7 @@ class Journey:
             moved = place != self.campaign.world.place
             news = self._arrive(place)
             if moved:
+                self.campaign.handouts.put_away()
                 reached = f"The party reaches {place}."
                 self._note("travel", reached, *news, public=reached)
         return news
@@ -61,6 +62,12 @@ class Journey:
     def _arrive(self, place: str) -> list[str]:
         self.campaign.change_world("", place=place)
         return self._take(travel.collect(self.campaign.world.traps, place, self.campaign.rules))
+
+    def follow_place(self, old: str, new: str) -> None:
+        """After a place is renamed, within that action."""
+        world = self.campaign.world
+        traps = [trap.but(place=new) if trap.place == old else trap for trap in world.traps]
+        self.campaign.change_world("", place=new if world.place == old else world.place, traps=traps)
 
     def _note(self, kind: str, *sentences: str, public: str = "") -> None:
         self.campaign.journal.write(kind, " ".join(sentences), public=public)
@@ -213,6 +220,7 @@ class Journey:
             return self.rest(days, typed=typed, seed=seed)
 
     def _pass(self, days: int, random: Random, rules: Rules, typed: Typed, *, party_rests: bool) -> list[str]:
+        self.campaign.handouts.put_away()
         before = self.campaign.world
         date = travel.days_later(before.season, before.day, days, rules)
         self.store.put(now := before.but(season=date.season, day=date.day))

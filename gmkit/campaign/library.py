@@ -1,7 +1,8 @@
 """The GM's own tables, as files in the campaign's `tables/`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,14 +11,15 @@ from gmkit.campaign import check
 from gmkit.campaign.arrival import Arrival, safe_name, with_answers
 from gmkit.campaign.database import explained
 from gmkit.campaign.decks import Deck
-from gmkit.campaign.editing import NOT_TYPED, as_text
+from gmkit.campaign.editing import LINKED, NOT_TYPED, as_bytes, as_text, renamed_in
 from gmkit.campaign.folder import Folder, Signatures
 from gmkit.campaign.lists import Draft, NeededError, kind_of, whole_copy
+from gmkit.campaign.renaming import following, with_table_renamed
 from gmkit.dice import Seed
 from gmkit.errors import GmkitError
 from gmkit.hominid.bestiary import BeastBlock, Block, PersonBlock
 from gmkit.names import find, fold, match, tidy
-from gmkit.rolltables import Entry, formats
+from gmkit.rolltables import Entry, RollTable, formats
 from gmkit.rolltables.questions import KEYWORDS
 from gmkit.rules import BUILT_IN, Tables
 from gmkit.rules.lists import MARKS, Cells, is_essential, make_row
@@ -133,9 +135,28 @@ class Library:
         if new != old and new.exists():
             raise GmkitError(f"This would be saved as {new.name}, which the campaign already has.")
         answers = {key: said for key, said in self.tables.answers(old).items() if new == old or key == THE_FILE}
-        data = text.encode("utf-8-sig" if new.suffix.lower() == ".csv" else "utf-8")
+        data = as_bytes(text, new)
         Arrival(self.campaign.rules, new, data, answers).check()
-        self._save(f"Edit {_in_words(old)}", with_answers(old, None) | with_answers(new, data, answers))
+        label, changes = f"Edit {_in_words(old)}", with_answers(old, None) | with_answers(new, data, answers)
+        with self._renaming(label, *renamed_in(old.stem, self.tables, self.tables.after(changes))):
+            self._save(label, changes)
+
+    @contextmanager
+    def _renaming(self, label: str, kind: str = "", old: str = "", new: str = "") -> Iterator[None]:
+        """An action in which a beast, a place or a table may get another name. What names it follows."""
+        with self.campaign.action(label), following(self.campaign, kind, old, new):
+            yield
+            if kind == "place":
+                self.campaign.journey.follow_place(old, new)
+            elif kind == "table":
+                self._follow_table(label, old, new)
+
+    def _follow_table(self, label: str, old: str, new: str) -> None:
+        """In the rows of the GM's tables, as far as those are plain text."""
+        own = self.tables.own_tables.values()
+        rolling = {each.path for each in own if isinstance(each.table, RollTable) and match(old, each.table.references)}
+        for path in sorted(path for path in rolling if path.suffix.lower() not in NOT_TYPED):
+            self._save(label, {path: as_bytes(with_table_renamed(as_text(path, self.tables), old, new), path)})
 
     def answer(self, table: str, **answers: Any) -> None:
         """Answer what the reader asks about a table that is in the campaign. None takes an answer back."""
@@ -197,7 +218,10 @@ class Library:
             self._check_it_can_go(kind.file, old.get("name", ""))
         draft = Draft(self.tables, self.folder, kind)
         draft.put(new, in_place_of=old.get("name", ""))
-        return self._save_draft(f"{'Edit' if was else 'Add'} the {kind.what} {name}", draft, name, anyway)
+        label = f"{'Edit' if was else 'Add'} the {kind.what} {name}"
+        renamed = (LINKED[kind.file], old["name"], name) if was and kind.file in LINKED else ()
+        with self._renaming(label, *renamed):
+            return self._save_draft(label, draft, name, anyway)
 
     def remove_row(self, list_name: str, name: str, *, anyway: bool = False) -> None:
         """Take a row out of a list, even a built-in one. One that others need is refused, unless removed `anyway`."""

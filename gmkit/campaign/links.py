@@ -1,19 +1,12 @@
-"""What a `[[link]]` leads to, which pages link to something, and keeping links whole when it is renamed."""
+"""What a `[[link]]` leads to, and which pages link to something."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit import rulebook
-from gmkit.campaign.pages import file_name
-from gmkit.hominid.adventure import Battle
 from gmkit.hominid.bestiary import blocks
 from gmkit.hominid.world import Place
 from gmkit.names import fold, match, plain
-from gmkit.page import Code, Link
-from gmkit.page.links import relinked
+from gmkit.page import Link
 from gmkit.person import Person
 
 if TYPE_CHECKING:
@@ -67,7 +60,9 @@ class Links:
         return self._person(name) or self._things.get(fold(name))
 
     def target(self, link: Link) -> Target:
-        """A beast can be in the plural. A link to nothing has the kind "nothing"."""
+        """A beast can be in the plural, and `/Ug` is a page even if a person has that name. It may be "nothing"."""
+        if link.name.startswith("/") and (page := self.campaign.pages.get(link.name)):
+            return Target("page", page.name)
         if found := self._named(link.name) or self._named(link.short_name):
             return found
         beast = match(link.name, blocks(self.campaign.rules))
@@ -86,7 +81,7 @@ class Links:
         found = [each for each in everything if wanted in plain(each.name)]
         order = ["person", "page", "picture", "tribe", "place", "beast", "table", "fight", "rule"]
         found.sort(key=lambda each: (not plain(each.name).startswith(wanted), order.index(each.kind), each.name))
-        return [each._replace(name=_linkable(each.name)) for each in found[:most]]
+        return [each._replace(name=linkable(each.name)) for each in found[:most]]
 
     def mentioning(self, target: Target) -> list[str]:
         """The names of the pages that link to something, or to a namesake of it."""
@@ -108,33 +103,6 @@ class Links:
         others = self.mentioning(Target("person", person.name))
         return list(dict.fromkeys([own.name, *others] if own else others))
 
-    @contextmanager
-    def following(self, kind: str, old: str, new: str) -> Iterator[None]:
-        """Something is renamed inside. The links that led to it still do so afterwards, in pages and in notes."""
-        campaign, before = self.campaign, self._things
-        is_linked = old != new and self._named(old) == Target(kind, old)
-        yield
-        if not is_linked:
-            return
-        before = before | {fold(old): Target(kind, old)}
-
-        def meant(link: Link) -> bool:
-            is_no_alias = fold(link.short_name) == fold(old.rpartition("/")[2])
-            return is_no_alias and before.get(fold(link.name), before.get(fold(link.short_name))) == (kind, old)
-
-        recode = partial(_with_another_name, old=old, new=new) if kind == "person" else lambda code: code
-        follow = partial(relinked, meant=meant, name=_linkable(new), recode=recode)
-        for page in list(campaign.pages):
-            if ("`" in page.text or any(map(meant, page.links))) and (text := follow(page.text)) != page.text:
-                campaign.pages.write(page.name, text)
-        for person in campaign.people.with_notes():
-            if (notes := follow(person.notes)) != person.notes:
-                campaign.store.put(person.but(notes=notes))
-        campaign.adventures.reworded(lambda words: recode(Code("fight", words)).words)
-        own_page = campaign.pages.get(old)
-        if kind != "page" and own_page and own_page.name == old and new not in campaign.pages:
-            campaign.pages.rename(old, file_name(new))
-
     def person(self, name: str) -> str | None:
         """The id of the person whom a link means. Of namesakes, it is the one in the party, or else the oldest."""
         namesakes = self.campaign.people.namesakes(name)
@@ -144,20 +112,6 @@ class Links:
         return min(ids, key=lambda id: id not in party, default=None)
 
 
-def _linkable(name: str) -> str:
+def linkable(name: str) -> str:
     """A name without the characters that would end its link."""
     return name.translate(str.maketrans("[]#|^", "［］＃｜＾"))
-
-
-def _with_another_name(code: Code, old: str, new: str) -> Code:
-    """A fight names its people with no brackets."""
-    if code.kind != "fight":
-        return code
-    named = re.compile(
-        rf"(^|[,;&+] ?|\band ){re.escape(old)}(?=$| ?[,;&+]| (?:and|at|from|holding|surprised|in)\b)", re.IGNORECASE
-    )
-    battle = Battle.read(code.words)
-    foes, allies = (
-        named.sub(lambda found: found[1] + new.replace(":", "："), side) for side in (battle.foes, battle.allies)
-    )
-    return code if (foes, allies) == battle[1:] else code._replace(words=str(Battle(battle.name, foes, allies)))

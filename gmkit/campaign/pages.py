@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from gmkit.campaign.database import explained
 from gmkit.campaign.folder import Folder, Signatures
+from gmkit.campaign.renaming import following
 from gmkit.campaign.texts import merged
 from gmkit.errors import GmkitError
 from gmkit.names import fold, tidy, unknown, unused
@@ -111,7 +112,7 @@ class Pages:
         return self._known
 
     def get(self, name: str) -> Page | None:
-        return self.known.get(fold(name)) or self.known.get(fold(name.removesuffix(".md")))
+        return self.known.get(fold(name)) or self.known.get(fold(name.removeprefix("/").removesuffix(".md")))
 
     def __getitem__(self, name: str) -> Page:
         if (page := self.get(name)) is None:
@@ -193,12 +194,17 @@ class Pages:
                 return old
             if self._own(_name_of(file.rpartition("/")[2] if "/" not in new_name else file)) not in (None, old):
                 raise GmkitError(f"There is already a page called {new_name}.")
-            with self.campaign.links.following("page", old.name, PurePosixPath(file).stem):
+            with following(self.campaign, "page", old.name, file.removesuffix(".md")):
                 data = self.folder.read(old.file, LARGEST)
                 self._save(old.file, None)
                 self._save(file, data)
                 self.campaign.adventures.moved(old.name, self._at(file).name)
             return self._at(file)
+
+    def follow_person(self, old: str, new: str) -> None:
+        """Someone's own page takes their new name, unless another has it."""
+        if (own := self.get(old)) and own.name == old and new not in self:
+            self.rename(old, file_name(new))
 
     def delete(self, name: str) -> None:
         """Its pictures and its fights stay."""

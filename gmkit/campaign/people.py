@@ -9,6 +9,7 @@ from gmkit.campaign.census import Census, Someone
 from gmkit.campaign.deeds import deed
 from gmkit.campaign.records import SavedTribe
 from gmkit.campaign.relations import taken_names
+from gmkit.campaign.renaming import following
 from gmkit.campaign.store import new_id
 from gmkit.dandanon import Character
 from gmkit.dice import Seed, rng
@@ -163,16 +164,14 @@ class People(Census):
         return new
 
     def _replace(self, old: Person, new: Person) -> None:
-        links = self.campaign.links
-        is_linked = new.name != old.name and links.person(old.name) == old.id
-        with links.following("person", old.name, new.name) if is_linked else nullcontext():
+        is_linked = new.name != old.name and self.campaign.links.person(old.name) == old.id
+        with following(self.campaign, "person", old.name, new.name) if is_linked else nullcontext():
             self.store.put(new)
         if new.hp is None and self.store.fights_of(new.id):
             raise GmkitError(f"{new.name} is in a fight, and cannot be without HP.")
         self.campaign.journal.mourn([old])
         if new.name != old.name:
             self._refuse_namesake(new)
-            self.campaign.tribes.rename_kin(old, new.name)
             self.campaign.tribes.relations.follow_person(old, new)
             self.store.put(*(fight.relabel(new.id, new.name) for fight in self.store.fights_of(new.id)))
         if new.order != old.order:

@@ -75,6 +75,7 @@ class SavedVillage(Record):
     name: str
     kept: bool = False
     met: tuple[tuple[int, str], ...] = ()  # each one's number in the village, and their id as a person
+    years: int = 0  # that have passed since it was rolled
 
 
 class Census(Record):

@@ -1,5 +1,6 @@
 """A campaign's ties and attitudes, which go by name and so must follow its people and tribes."""
 
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +27,13 @@ def taken_names(campaign: "Campaign") -> Names:
     """The names that a new one must differ from, and most of all from the party's."""
     party = campaign.people.many(campaign.world.party)
     return Names([each.name for each in party], campaign.people.names())
+
+
+def renamed_kin(people: Iterable[Person], old: str, new: str) -> Iterator[Person]:
+    """Those who have a parent or a mate of the `old` name, with the `new` one for it."""
+    for person in people:
+        if kin := [each for each in ("mother", "father", "mate") if getattr(person, each) == old]:
+            yield person.but(**dict.fromkeys(kin, new))
 
 
 class Relations:
@@ -105,8 +113,23 @@ class Relations:
 
     def follow_person(self, old: Person, new: Person) -> None:
         """After someone is renamed."""
-        if saved := self.campaign.tribes.of(old.id):
+        campaign = self.campaign
+        campaign.tribes.rename_kin(old, new.name)
+        if saved := campaign.tribes.of(old.id):
             self._save(saved, ties=renamed_ties(saved.tribe.ties, old.name, new.name))
+        campaign.store.put(*renamed_kin(self._kin_in_no_tribe(old), old.name, new.name))
+
+    def _kin_in_no_tribe(self, old: Person) -> Iterator[Person]:
+        """A villager's kin are of the same village. Anyone else means them only if nobody else has the name."""
+        campaign = self.campaign
+        villages, has_namesake = campaign.villages.neighbours(), bool(campaign.people.namesakes(old.name))
+        for person in campaign.people.with_kin_called(old.name):
+            if village := next((ids for ids in villages if person.id in ids), None):
+                is_meant = old.id in village
+            else:
+                is_meant = not has_namesake and not campaign.tribes.of(person.id)
+            if is_meant:
+                yield person
 
     def forget_person(self, tribe: str, name: str) -> None:
         """After someone has left a tribe."""

@@ -7,6 +7,7 @@ from gmkit import hominid
 from gmkit.campaign.people import Someone
 from gmkit.campaign.records import SavedTribe
 from gmkit.campaign.relations import Relations, taken_names
+from gmkit.campaign.renaming import following
 from gmkit.campaign.store import new_id
 from gmkit.dice import Seed
 from gmkit.errors import GmkitError
@@ -124,7 +125,7 @@ class Tribes:
             new = saved.tribe.but(**changes)
             if unused(new.name, [each.tribe.name for each in self.saved if each.id != saved.id]) != new.name:
                 raise GmkitError(f"There is already a tribe called {new.name}.")
-            with self.campaign.links.following("tribe", saved.tribe.name, new.name):
+            with following(self.campaign, "tribe", saved.tribe.name, new.name):
                 self.store.put(saved.but(tribe=new))
             self.relations.follow_tribe(saved.tribe.name, new.name)
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from gmkit import dandanon
 from gmkit.campaign.records import Census, SavedVillage
+from gmkit.campaign.relations import renamed_kin
 from gmkit.campaign.store import new_id
 from gmkit.dandanon import Character, Village
 from gmkit.dandanon.villages import Races
@@ -46,7 +47,7 @@ class Villages:
         saved = self.record(village)
         numbers = {id: number for number, id in saved.met}
         met = {numbers[each.id]: each for each in self.store.many(Character, numbers)}
-        return self._census(saved).village.as_known(saved.name, met)
+        return self._census(saved).village.as_known(saved.name, met, saved.years)
 
     def add(self, village: Village, *, kept: bool = True) -> Village:
         """Save a village. If its name is taken, it gets a number."""
@@ -89,8 +90,18 @@ class Villages:
         if person.id:
             return person
         with self.campaign.action(f"Keep {person.name}"):
-            saved = self.record(village)
+            saved, listed_as = self.record(village), person.name
             person = self.campaign.people.save_dandanon(self[village].character(number))
             met = dict(saved.met) | {number: person.id}
             self.store.put(saved.but(met=tuple(met.items()), kept=True))
+            if person.name != listed_as:  # it was taken
+                self.store.put(*renamed_kin(self.campaign.people.many(met.values()), listed_as, person.name))
         return person
+
+    def neighbours(self) -> list[set[str]]:
+        """For each village, the ids of those who have been met."""
+        return [{id for _, id in each.met} for each in self.saved]
+
+    def grow_older(self, years: int) -> None:
+        """Within an action. Those who have been met are people, who grow older as others do."""
+        self.store.put(*(each.but(years=each.years + years) for each in self.saved))

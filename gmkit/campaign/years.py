@@ -64,15 +64,23 @@ class Years:
                 after = after.but(attitudes={**self.tribes.record(saved.id).tribe.attitudes, **after.attitudes})
             named |= {each.name: each for each in self._save(saved, after).members}
             for event in year.events:
-                about = self.people.many(named[name].id for name in event.who if name in named)
-                self.campaign.journal.write("year", event.text, about=about, title=saved.tribe.name, event=event.kind)
+                self._tell(event, named.values(), saved.tribe.name)
         return year
 
+    def _tell(self, event: years.Event, among: Iterable[Person], tribe: str = "") -> None:
+        """Put an event in the journal. Its names are those of some people `among` whom it happened."""
+        ids = {each.name: each.id for each in among}
+        about = self.people.many(ids[name] for name in event.who if name in ids)
+        self.campaign.journal.write("year", event.text, about=about, title=tribe, event=event.kind)
+
     def skip(self, tribe: str) -> None:
-        """A year in which its people only grow older."""
+        """A year in which its people only grow older, and children come of age."""
         with self.campaign.action(f"A quiet year of {self.tribes.record(tribe).tribe.name}"):
             saved = self.tribes.record(tribe)
-            self._save(self._a_year_on(saved), years.grow_older(self.tribes[saved.id]))
+            year = years.grow_older(self.tribes[saved.id], rules=self.campaign.rules)
+            tribe_now = self._save(self._a_year_on(saved), year.tribe)
+            for event in year.events:
+                self._tell(event, tribe_now.members, tribe_now.name)
 
     def is_new(self, tribe: str) -> bool:
         """Whether a tribe could be given a past without disturbing play."""
@@ -119,13 +127,12 @@ class Years:
                 spared, rules = self._spared(saved), self.campaign.rules
                 tribe, event = years.succeed(self.tribes[saved.id], Random(person.id), spared=spared, rules=rules)
                 if event:
-                    heirs = [each for each in self._save(saved, tribe).members if each.name in event.who]
-                    self.campaign.journal.write("year", event.text, about=heirs, title=tribe.name, event=event.kind)
+                    self._tell(event, self._save(saved, tribe).members, tribe.name)
 
     def follow_the_calendar(self, before: World) -> list[str]:
         """Time has passed since the world was as `before`. What it has done is returned, as news.
 
-        Those who belong to no kept tribe grow older with the calendar, and the others with their tribe's year.
+        Members of a kept tribe grow older with its year, and everyone else with the calendar.
         """
         world, news = self.campaign.world, []
         if world.season_name != before.season_name:
@@ -134,8 +141,19 @@ class Years:
             camps = {each.tribe.name: each.tribe.camps.get(world.season_name) for each in near if each.kept}
             news = [f"{name}: the camp moves to {camp}." for name, camp in camps.items() if camp][:MOST_CAMPS_TOLD]
         if passed := world.years_gone - before.years_gone:
+            self.campaign.villages.grow_older(passed)
             for person in [*self.campaign.party.members, *self.people.kept]:
                 home = self.tribes.of(person.id)
                 if person.alive and person.age is not None and not (home and home.kept):
-                    self.store.put(person.but(age=person.age + passed))
+                    news += self._grow(person.but(age=person.age + passed))
         return news
+
+    def _grow(self, person: Person) -> list[str]:
+        """Save someone who is older. If they come of age, that is returned as news."""
+        event = None
+        if isinstance(person, Creature) and person.group == "child":
+            person, event = years.grow_up(person, Random(person.id), rules=self.campaign.rules)
+        self.store.put(person)
+        if event:
+            self._tell(event, [person])
+        return [event.text] if event else []

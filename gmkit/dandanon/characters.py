@@ -48,6 +48,7 @@ class Character(Person, Card):
     dark_vision: int
     lifespan: int | None
     traits: tuple[str, ...]
+    grown_at: int = 0  # of someone who was made as a child: the age from which their numbers hold
 
     @classmethod
     def born(cls, ancestry: races.Ancestry, rolls: Mapping[str, int], **rest: Any) -> Self:
@@ -74,6 +75,10 @@ class Character(Person, Card):
     @property
     def beast(self) -> bool:
         return False
+
+    @property
+    def is_child(self) -> bool:
+        return self.age is not None and self.age < self.grown_at
 
     @property
     def about(self) -> str:

@@ -19,8 +19,6 @@ from gmkit.render import Card
 if TYPE_CHECKING:
     import pandas as pd
 
-STILL_GROWING = "A child, who will grow into these statistics"
-
 
 class Packed(NamedTuple):
     """A villager in few bytes. Words, household, class and kin are places in the village's lists."""
@@ -73,6 +71,7 @@ class Villager(NamedTuple):
     father: str
     mate: str
     alive: bool = True
+    is_child: bool = False
 
 
 COLUMNS = "roll social_class money coin read_write name household race age trade look want quirk mother father mate"
@@ -91,6 +90,7 @@ class Village(Record, Card):
     people: tuple[Packed, ...] = ()
     notable: tuple[int, ...] = ()
     met: dict[int, Character] = Field({}, exclude=True)  # as they now are in a campaign
+    years: int = Field(0, exclude=True)  # that have passed there
 
     def __repr__(self) -> str:
         return f"<Village {self.name}: {self.about}>"
@@ -101,9 +101,9 @@ class Village(Record, Card):
     def __iter__(self) -> Iterator[Villager]:  # type: ignore[override]
         return (self[number] for number in range(len(self)))
 
-    def as_known(self, name: str, met: Mapping[int, Character]) -> Self:
-        """Under another name, and with those who have been met. Its thousands of rows are not checked again."""
-        return self.model_copy(update={"name": name, "met": dict(met)})
+    def as_known(self, name: str, met: Mapping[int, Character], years: int = 0) -> Self:
+        """Under another name, with those who have been met, some `years` on. Its many rows are not checked again."""
+        return self.model_copy(update={"name": name, "met": dict(met), "years": years})
 
     @property
     def about(self) -> str:
@@ -135,17 +135,19 @@ class Village(Record, Card):
 
     def __getitem__(self, number: int) -> Villager:
         row, words = self.people[number], self.words
-        house = self.households[row.household].name
-        kin = self._name_of(row.mother), self._name_of(row.father), self._name_of(row.mate)
+        house = self.households[row.household]
         if met := self.met.get(number):
             rank = met.social_class
             standing = met.race, rank.name, rank.roll, rank.money, rank.coin, rank.read_write
             told = met.profession, met.look, met.want, met.quirk
-            return Villager(number, met.name, house, *standing, met.age, *told, *kin, met.alive)
+            kin = met.mother, met.father, met.mate
+            return Villager(number, met.name, house.name, *standing, met.age, *told, *kin, met.alive, met.is_child)
         rank = self.ranks[row.rank]
         standing = rank.race, rank.name, row.roll, row.money, rank.coin, rank.read_write
         told = words[row.trade], words[row.look], words[row.want], words[row.quirk]
-        return Villager(number, row.name, house, *standing, row.age, *told, *kin)
+        kin = self._name_of(row.mother), self._name_of(row.father), self._name_of(row.mate)
+        age = row.age + self.years
+        return Villager(number, row.name, house.name, *standing, age, *told, *kin, is_child=age < house.grown)
 
     def by_household(self, numbers: Iterable[int] | None = None) -> list[tuple[Household, list[Villager]]]:
         """Some of the villagers, or all, under their households."""
@@ -180,17 +182,17 @@ class Village(Record, Card):
         row, villager = self.people[number], self[number]
         house = self.households[row.household]
         stream = streams(self.seed + number)
-        person = Character.born(
+        return Character.born(
             self.ancestries[house.ancestry],
             legal_rolls(stream("rolls")),
             player=False,
             handedness=handedness(seed=stream("hands")),
             social_class=self.ranks[row.rank].but(roll=row.roll, money=row.money),
             profession=villager.trade,
+            grown_at=house.grown if villager.is_child else 0,
             **{key: getattr(villager, key) for key in ("name", "age", "look", "want", "quirk")},
             **{kin: getattr(villager, kin) for kin in ("mother", "father", "mate")},
         )
-        return person if row.age >= house.grown else person.but(traits=(*person.traits, STILL_GROWING))
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each villager, by their number. The village's name is in `attrs["name"]`."""

@@ -42,8 +42,9 @@ def test_a_year_is_saved_as_one_action_and_goes_into_the_journal(campaign, home)
 
 
 def test_the_party_and_the_locked_only_grow_older_and_the_campaign_stays_whole(campaign, home):
-    [player] = campaign.party.add(home.members[3])
-    locked = campaign.people.edit(home.members[4], locked=True)
+    adults = [each for each in home.members if each.group != "child"]
+    [player] = campaign.party.add(adults[3])
+    locked = campaign.people.edit(adults[4], locked=True)
     for seed in range(60):
         campaign.tribes.pass_year("Home tribe", seed=seed)
     for before in (player, locked):
@@ -207,3 +208,25 @@ def test_people_of_format_1_gain_ages_and_kin_in_every_step_and_keep_their_numbe
     assert campaign.people["p00"] == members[0].but(hp=1)
     campaign.files.restore(campaign.files.backups[0])
     assert campaign.tribes["t"].members == members
+
+
+@pytest.mark.parametrize("way", ["a year", "a quiet year", "the calendar"])
+def test_a_child_in_the_party_comes_of_age_at_fourteen_however_the_years_pass(campaign, home, way):
+    child = next(each for each in home.members if each.group == "child")
+    [child] = campaign.party.add(campaign.people.edit(child, age=12))
+    if way == "the calendar":
+        campaign.tribes.delete("Home tribe")
+    one_year = {
+        "a year": lambda: campaign.tribes.pass_year("Home tribe", seed=1),
+        "a quiet year": lambda: campaign.years.skip("Home tribe"),
+        "the calendar": lambda: campaign.journey.rest(360),
+    }[way]
+    one_year()
+    assert campaign.people[child] == child.but(age=13)
+    one_year()
+    grown = Campaign(campaign.folder).people[child]
+    assert (grown.age, grown.group) == (14, child.sex) and grown.weapons and grown.max_hp > child.max_hp
+    assert grown.characteristics["SIZ"] >= 2 * child.characteristics["SIZ"] - 1
+    assert campaign.journal.history(child, 1)[0].facts["event"] == "coming of age"
+    campaign.undo()
+    assert campaign.people[child] == child.but(age=13)

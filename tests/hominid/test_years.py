@@ -104,7 +104,9 @@ def test_the_spared_and_the_locked_only_grow_older():
     spared = [each.name for each in tribe.members[1::4]]
     after = hominid.give_past(tribe, 40, 1, spared=spared)
     fixed = [each for each in tribe if each.locked or each.name in spared]
-    assert [after[each.name] for each in fixed] == [each.but(age=each.age + 40) for each in fixed]
+    adults = [each for each in fixed if each.group != "child"]
+    assert [after[each.name] for each in adults] == [each.but(age=each.age + 40) for each in adults]
+    assert adults != fixed and {after[each.name].group for each in fixed if each not in adults} <= {"male", "female"}
     born = [each for each in after.members if each.name not in tribe.parents]
     assert born and not {each.name for each in fixed} & {name for each in born for name in (each.mother, each.father)}
 
@@ -169,9 +171,9 @@ def test_an_odd_tribe_recovers(tribe):
 def test_nothing_happens_to_the_dead():
     dead = changed(TRIBE, lambda each: each.but(hp=0))
     year = hominid.pass_year(dead, 1)
-    assert year.events == () and year.tribe.members == dead.members == grow_older(dead).members
+    assert year.events == () and year.tribe.members == dead.members == grow_older(dead).tribe.members
     assert hominid.pass_year(TRIBE.but(members=()), 1).events == ()
-    assert [each.age - 1 for each in grow_older(TRIBE)] == [each.age for each in TRIBE]
+    assert [each.age - 1 for each in grow_older(TRIBE).tribe] == [each.age for each in TRIBE]
 
 
 def test_a_long_past_is_bounded_and_is_saved_whole():

@@ -85,3 +85,52 @@ def test_a_village_of_only_classes_and_money_still_opens(campaign, screen, tool)
     assert "Ork village" in words(screen) and tool.frame()[1]["money"].tolist() == [9]
     tap(screen, "Roll a village")
     assert campaign.store.get(Result, "village") is None
+
+
+@pytest.fixture
+def village(campaign):
+    return campaign.villages.add(dandanon.found_village("human", 100, name="Ford", seed=1))
+
+
+def test_villagers_grow_older_alike_whether_or_not_they_have_been_opened(campaign, village):
+    campaign.villages.meet("Ford", 0)
+    campaign.journey.rest(2 * 360)
+    newer = campaign.villages.add(dandanon.found_village("human", 5, name="Mill", seed=2))
+    assert [each.age for each in Campaign(campaign.folder).villages["Ford"]] == [each.age + 2 for each in village]
+    assert campaign.villages.meet("Ford", 1).age == village[1].age + 2
+    assert list(newer) == list(dandanon.found_village("human", 5, name="Mill", seed=2))
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_a_villagers_kin_follow_a_new_name(campaign, village, is_deleted):
+    child = next(each for each in village if each.mother and each.father)
+    numbers = {each.name: each.number for each in village}
+    family = child.name, child.mother, child.father
+    child, mother, father = (campaign.villages.meet("Ford", numbers[each]) for each in family)
+    if is_deleted:
+        campaign.villages.delete("Ford")
+    campaign.people.edit(mother, name="Greta")
+    assert campaign.people[father].mate == campaign.people[child].mother == "Greta"
+    assert campaign.people[child].father == father.name
+
+
+def test_a_villager_who_gets_a_number_on_being_opened_is_still_their_mates(campaign, village):
+    head = next(each for each in village if each.mate)
+    mate = campaign.villages.meet("Ford", head.number + 1)
+    stranger = campaign.people.stranger(head.name, "Dandanon", seed=1)
+    campaign.people.edit(stranger, name="Somebody else")
+    assert campaign.people[mate].mate == head.name
+    campaign.people.edit(stranger, name=head.name)
+    assert campaign.villages.meet("Ford", head.number).name == campaign.people[mate].mate == f"{head.name} 2"
+
+
+def test_a_childs_numbers_are_put_by_until_they_are_grown(campaign, screen, tool, village):
+    baby = min(village, key=lambda each: each.age)
+    tool.search = baby.name
+    assert f"{baby.money} {baby.coin}" not in words(screen)
+    tool.tap("meet", id=campaign.villages.record("Ford").id, number=baby.number)
+    assert page(screen).select_one("[data-do=stat_roll]").find_parent("details")
+    campaign.people.edit(baby.name, age=18)
+    screen.tap("dismiss")
+    assert not page(screen).select_one("[data-do=stat_roll]").find_parent("details")
+    assert f"{baby.money} {baby.coin}" in words(screen) and "grown" not in words(screen)

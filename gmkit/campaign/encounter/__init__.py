@@ -1,21 +1,19 @@
 """A fight in the tracker. It saves what `hominid.fight` and the rules of combat work out."""
 
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from gmkit.campaign import endings, log
 from gmkit.campaign.encounter import roster
 from gmkit.campaign.encounter.autoplay import Autoplay
 from gmkit.campaign.encounter.conditions import Conditions
 from gmkit.campaign.encounter.spoils import Spoils
+from gmkit.campaign.renaming import following
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, health
 from gmkit.hominid.fight import Fight
 from gmkit.hominid.spoils import gathers
 from gmkit.names import count, tidy, unused
 from gmkit.render import Card
-
-if TYPE_CHECKING:
-    pass
 
 
 class Encounter(Autoplay, Conditions, Spoils, Card):
@@ -43,7 +41,7 @@ class Encounter(Autoplay, Conditions, Spoils, Card):
             if unused(name, set(self.campaign.encounters) - {fight.name}) != name:
                 raise GmkitError(f"There is already a fight called {name}.")
             notes = fight.notes if notes is None else notes
-            with self.campaign.links.following("fight", fight.name, name):
+            with following(self.campaign, "fight", fight.name, name):
                 self.store.put(fight.but(name=name, notes=notes, tactics=fight.tactics.but(**tactics)))
 
     def end(self) -> None:
@@ -85,4 +83,4 @@ class Encounter(Autoplay, Conditions, Spoils, Card):
                     each for each in self.store.all(Fight, "json_extract(data, '$.round')") if not each.rehearsal
                 ]
                 self.campaign.change_world("", shown=running[-1].id if running else "")
-            self.campaign.people.release(each.id for each in fight.combatants)
+            self.campaign.people.release(each.id for each in (*fight.combatants, *fight.left))

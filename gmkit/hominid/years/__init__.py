@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from gmkit.dice import Seed, rng
 from gmkit.errors import whole
+from gmkit.hominid.creature import Creature
 from gmkit.hominid.kin import line_of, named_kin
 from gmkit.hominid.likeness import Names
 from gmkit.hominid.tribes import Tribe
 from gmkit.hominid.years import bonds, callings, deaths, families, fortunes, leaders, newcomers, splits, youth
-from gmkit.hominid.years.annals import Annals, Event, older
+from gmkit.hominid.years.annals import Annals, Event
 from gmkit.rules import BUILT_IN, Rules
 
-__all__ = ["LONGEST_PAST", "Event", "Year", "give_past", "grow_older", "pass_year", "succeed"]
+__all__ = ["LONGEST_PAST", "Event", "Year", "give_past", "grow_older", "grow_up", "pass_year", "succeed"]
 
 LONGEST_PAST = 500
 
@@ -66,9 +67,20 @@ def pass_year(
     return Year(year.close(tribe.years + 1), tuple(year.events), offshoot)
 
 
-def grow_older(tribe: Tribe) -> Tribe:
-    """After a year in which nothing else happens."""
-    return tribe.but(members=tuple(map(older, tribe.members)), years=tribe.years + 1)
+def grow_older(tribe: Tribe, seed: Seed = None, *, rules: Rules = BUILT_IN) -> Year:
+    """A year in which children come of age, and nothing else happens."""
+    year = Annals(tribe, seed, rules, spared=[each.name for each in tribe.members])
+    year.age_everyone()
+    youth.come_of_age(year)
+    return Year(year.close(tribe.years + 1), tuple(year.events))
+
+
+def grow_up(child: Creature, seed: Seed = None, *, rules: Rules = BUILT_IN) -> tuple[Creature, Event | None]:
+    """Someone who has no tribe, grown if they are a child who is old enough."""
+    alone = Tribe(name=child.name, species=child.species, region="", spirit="", camps={}, trouble="", members=(child,))
+    year = Annals(alone, seed, rules, spared=[child.name])
+    youth.come_of_age(year)
+    return year.members[0], next(iter(year.events), None)
 
 
 def succeed(

@@ -12,9 +12,11 @@ from gmkit.hominid.years.annals import Annals, age
 
 
 def come_of_age(year: Annals) -> None:
-    for child in year.free:
+    """It is part of growing older, so it happens to the spared and the locked too."""
+    for child in year.living:
         key = f"coming of age {child.name}"
-        if child.group != "child" or age(child) < year.life["Coming of age"] or key in year.struck:
+        is_due = child.group == "child" and age(child) >= year.life["Coming of age"]
+        if not is_due or year.get(child.name) is not child or key in year.struck:
             continue
         random = year.dice(key)
         sex = child.sex if child.sex in SEXES else random.choice(SEXES)
@@ -23,7 +25,7 @@ def come_of_age(year: Annals) -> None:
             group, role, wording = "wanderer", "Slave", "Captive grown"
         elif child.role == "Leader":
             role = "Leader"
-        elif year.want:
+        elif year.want and year.is_free(child):
             role, wording = "Hunter", "Needed hunter"
         year.put(_grown(child, role, random, year).but(group=group, role=role, sex=child.sex or sex))
         article = "an" if role[0] in "AEIOU" else "a"

@@ -1,0 +1,106 @@
+"""Keeping links and codes whole when what they name is renamed."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gmkit.campaign.links import Target, linkable
+from gmkit.errors import GmkitError
+from gmkit.hominid.adventure import Battle
+from gmkit.names import fold, match
+from gmkit.page import Code, Link
+from gmkit.page.links import links_in, relinked
+
+if TYPE_CHECKING:
+    from gmkit.campaign import Campaign
+
+# A fight names its people and beasts with no brackets, between these.
+_BEFORE = r"^|[,;&+] ?|\band "
+_NUMBER = r"(?:-?\d*d\d+(?:[-+]\d+)?|\d+) ?(?:[x×] )?|an? "
+_AFTER = r"$| ?[,;&+]| (?:and|at|from|holding|surprised|in)\b"
+
+
+@contextmanager
+def following(campaign: "Campaign", kind: str, old: str, new: str) -> Iterator[None]:
+    """Something is renamed inside. The links that led to it still do so afterwards, in pages and in notes.
+
+    A page's `new` name has its folders.
+    """
+    if old == new:
+        yield
+        return
+    leading = _links_to(campaign, Target(kind, old))
+    yield
+    name = _way_to(campaign, kind, old, new) if leading else new
+    recode = partial(_recoded, kind=kind, old=old, new=new)
+    _rewrite(campaign, lambda link: link.name in leading, name, recode)
+    campaign.adventures.reworded(lambda words: recode(Code("fight", words)).words)
+    if kind == "person":
+        campaign.pages.follow_person(old, new)
+
+
+def _links_to(campaign: "Campaign", target: Target) -> set[str]:
+    """Each way in which a link to something is spelt. One by an alias needs no change, and is left out."""
+    links = {link for page in campaign.pages for link in page.links}
+    links.update(link for person in campaign.people.with_notes() for link in links_in(person.notes))
+    own = [target.name.rpartition("/")[2], target.name]
+    alike = (link for link in links if match(link.short_name, own) or match(link.name, own))
+    return {link.name for link in alike if _is_the_same(campaign.links.target(link), target)}
+
+
+def _is_the_same(one: Target, other: Target) -> bool:
+    return (one.kind, fold(one.name)) == (other.kind, fold(other.name))
+
+
+def _way_to(campaign: "Campaign", kind: str, old: str, new: str) -> str:
+    """What a link must say to lead to the renamed thing. Only a page can be told apart from a namesake."""
+    if kind == "page":
+        short, whole = Link(new.rpartition("/")[2]), Link(f"/{new}")
+        return linkable(short.name if campaign.links.target(short) == campaign.links.target(whole) else whole.name)
+    found = campaign.links.target(Link(new))
+    if kind != "person" and found.kind != kind:
+        raise GmkitError(f"The links to {old} would lead to the {found.kind} called {new}. Choose another name.")
+    return linkable(new)
+
+
+def _rewrite(campaign: "Campaign", meant: Callable[[Link], bool], name: str, recode: Callable[[Code], Code]) -> None:
+    follow = partial(relinked, meant=meant, name=name, recode=recode)
+    for page in list(campaign.pages):
+        could_change = "`" in page.text or any(map(meant, page.links))
+        if could_change and (text := follow(page.text)) != page.text:
+            campaign.pages.write(page.name, text)
+    for person in campaign.people.with_notes():
+        if (notes := follow(person.notes)) != person.notes:
+            campaign.store.put(person.but(notes=notes))
+
+
+def with_table_renamed(text: str, old: str, new: str) -> str:
+    """In a table's row or in a `dice:` code, a link means a table before anything else of that name."""
+    return relinked(text, lambda link: bool(match(link.name, [old])) and not link.heading, linkable(new), lambda it: it)
+
+
+def _recoded(code: Code, kind: str, old: str, new: str) -> Code:
+    if (code.kind, kind) == ("dice", "table"):
+        return code._replace(words=new if match(code.words, [old]) else with_table_renamed(code.words, old, new))
+    if code.kind != "fight" or kind not in ("person", "beast"):
+        return code
+    battle = Battle.read(code.words)
+    rename = _with_person if kind == "person" else _with_beast
+    foes, allies = (rename(side, old, new.replace(":", "：")) for side in (battle.foes, battle.allies))
+    return code if (foes, allies) == battle[1:] else code._replace(words=str(Battle(battle.name, foes, allies)))
+
+
+def _with_person(side: str, old: str, new: str) -> str:
+    return re.sub(rf"(?i)({_BEFORE}){re.escape(old)}(?={_AFTER})", lambda found: found[1] + new, side)
+
+
+def _with_beast(side: str, old: str, new: str) -> str:
+    """It can have a number before it, and be in the plural."""
+
+    def renamed(found: re.Match[str]) -> str:
+        return found["start"] + new if match(found["name"], [old]) else found[0]
+
+    phrase = rf"(?i)(?P<start>(?:{_BEFORE})(?:{_NUMBER})?(?:typical )?)(?P<name>[^,;&+]+?)(?={_AFTER})"
+    return re.sub(phrase, renamed, _with_person(side, old, new))
