@@ -4,8 +4,8 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -40,6 +40,26 @@ def _plain_errors() -> Iterator[None]:
         raise typer.Exit(1) from error
 
 
+def _with_repair(folder: Path | None, start: Callable[[], None]) -> None:
+    """Start a server. If the save is damaged, offer the newest sound backup in its place."""
+    from gmkit.campaign import backups, default_folder
+    from gmkit.campaign.database import DamagedError
+
+    try:
+        start()
+    except DamagedError as error:
+        folder = (folder or default_folder()).expanduser().resolve()
+        print(f"The save in {folder} is damaged ({error.reason}).")
+        backup, agreed = backups.newest_sound(folder), False
+        print(f"The newest sound backup is of {backup.when}: {backup.date}. Your tables and pages stay as they are.")
+        with suppress(typer.Abort):  # nobody is there to answer
+            agreed = typer.confirm("Go back to it, and put the damaged save by in backups?")
+        if not agreed:
+            raise
+        backups.put_in_place(backup, folder)
+        start()
+
+
 @app.callback(invoke_without_command=True)
 def main(context: typer.Context) -> None:
     """A game master's toolkit for Hominid and Dandanon."""
@@ -63,7 +83,9 @@ def serve(
     from gmkit.serve import serve
 
     with _plain_errors():
-        serve(notebook, campaign, port, browser=not no_browser, lan=lan, players=players)
+        _with_repair(
+            campaign, lambda: serve(notebook, campaign, port, browser=not no_browser, lan=lan, players=players)
+        )
 
 
 @app.command()
@@ -72,7 +94,7 @@ def lab(campaign: Folder = None, port: Port = 8888, no_browser: NoBrowser = Fals
     from gmkit.serve import lab
 
     with _plain_errors():
-        lab(campaign, port, browser=not no_browser)
+        _with_repair(campaign, lambda: lab(campaign, port, browser=not no_browser))
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # dice can start with a minus

@@ -5,6 +5,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
+from gmkit import Campaign
 from gmkit.cli import app
 
 
@@ -63,3 +64,23 @@ def test_a_roll_loads_nothing_heavy_and_needs_no_utf_8_locale():
     )
     assert done.stdout.decode().strip() == "1D1 [1] − 1 = 0"
     assert not [name for name in (b"pandas", b"numpy", b"gmkit.rules", b"jinja2") if name in done.stderr]
+
+
+@pytest.mark.parametrize("command", ["serve", "lab"])
+@pytest.mark.parametrize("answer", ["y\n", "n\n", ""])
+def test_a_damaged_save_gives_way_to_the_newest_sound_backup_if_the_gm_agrees(campaign, monkeypatch, command, answer):
+    campaign.journey.set_food(7)
+    campaign.files.back_up()
+    campaign.journey.set_food(8)
+    campaign.files.back_up().write_bytes(b"junk")
+    campaign.close()
+    (save := campaign.folder / "campaign.sqlite").write_bytes(b"junk" * 2000)
+    food = []
+    monkeypatch.setattr(f"gmkit.serve.{command}", lambda *_, **__: food.append(Campaign(campaign.folder).world.food))
+    result = CliRunner().invoke(app, [command, "--campaign", str(campaign.folder)], input=answer)
+    assert "is damaged" in result.output
+    if answer == "y\n":
+        [put_by] = campaign.folder.glob("backups/damaged-*/campaign.sqlite")
+        assert (result.exit_code, food, put_by.read_bytes()) == (0, [7], b"junk" * 2000)
+    else:
+        assert (result.exit_code, food, save.read_bytes()) == (1, [], b"junk" * 2000) and "by hand" in result.output

@@ -209,4 +209,7 @@ def newest_sound(folder: Path) -> Backup:
     for backup in found:
         if backup.sound:
             return backup
-    raise GmkitError(f"There is no sound backup in {folder / 'backups'}. Import an export into a new campaign instead.")
+    raise GmkitError(
+        f"There is no sound backup in {folder / 'backups'}. Start gmkit with --campaign and a new folder, and import "
+        "an export there."
+    )

@@ -58,9 +58,9 @@ class DamagedError(GmkitError):
 
     def __init__(self, path: Path | str, reason: str) -> None:
         super().__init__(
-            f"{path} is damaged ({reason}), and has been left as it is. To restore a backup by hand, close gmkit, "
-            f"move every file whose name starts with {FILE} out of the folder, and copy the newest .sqlite file in "
-            f"backups there as {FILE}. To start afresh, use a new folder."
+            f"{path} is damaged ({reason}), and has been left as it is. gmkit serve offers to go back to a backup. "
+            f"To restore a backup by hand, close gmkit, move every file whose name starts with {FILE} out of the "
+            f"folder, and copy the newest .sqlite file in backups there as {FILE}. To start afresh, use a new folder."
         )
         self.reason = reason
 
