@@ -10,6 +10,7 @@ from gmkit.campaign.savefile import SaveFile
 from gmkit.errors import GmkitError
 
 PAUSE = 5 * 60  # seconds without typing, after which a new step begins
+ASIDES = ("journal", "result")  # the kinds of record that only tell what was rolled or said
 
 Versions = dict[tuple[str, str], str | None]
 """The JSON of some records, by kind and id. None stands for one that does not exist."""
@@ -84,7 +85,8 @@ class History:
         before, swaps = self._changed(before), _in_sum(self.save.files.swaps)
         if not before and not swaps:
             return
-        self._forget("undone = 1")
+        if swaps or not self._is_an_aside(before):
+            self._forget("undone = 1")
         if run and self.query("SELECT 1 FROM latest WHERE run = ? AND abs(time - ?) < ?", run, time.time(), PAUSE):
             [last] = self(1)
             before = self._changed(before | self._other_versions(last.id, before))
@@ -93,7 +95,23 @@ class History:
         if before or swaps:
             self.query("INSERT INTO actions (label) VALUES (?)", label)
             self._note(self(1)[0].id, before, swaps)
+            self._put_the_undone_last()
         self.query("UPDATE latest SET run = ?, time = ?", run if before or swaps else "", time.time())
+
+    def _is_an_aside(self, changed: Versions) -> bool:
+        """Whether an action, such as a roll of dice, leaves all that has been undone fit to be redone."""
+        if any(kind not in ASIDES for kind, _ in changed):
+            return False
+        sql = "SELECT 1 FROM deltas WHERE action IN (SELECT id FROM actions WHERE undone = 1) AND kind = ? AND id = ?"
+        return not any(self.query(sql, *key) for key in changed)
+
+    def _put_the_undone_last(self) -> None:
+        """Steps go in the order of their ids, so those that can be redone get new ones."""
+        for old, label in self.query("SELECT id, label FROM actions WHERE undone = 1 ORDER BY id"):
+            self.query("INSERT INTO actions (label, undone) VALUES (?, 1)", label)
+            for table in ("deltas", "swaps"):
+                self.query(f"UPDATE {table} SET action = (SELECT max(id) FROM actions) WHERE action = ?", old)
+            self.query("DELETE FROM actions WHERE id = ?", old)
 
     def step(self, *, redo: bool, expect: int | None, keep_files: bool) -> str:
         """Undo or redo, by swapping all that the action touched with its other version."""

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from gmkit import Campaign, GmkitError, hominid
 from gmkit.campaign import database, deltas, history, texts
+from gmkit.dice import roll
 
 versions = st.none() | st.text("abé𝄞", max_size=40)
 
@@ -144,3 +145,28 @@ def test_a_save_that_cannot_be_backed_up_is_not_upgraded(tmp_path, format_1):
 )
 def test_two_who_type_in_one_text_both_keep_their_words(mine, theirs, both):
     assert texts.merged("Mist rises.", mine, theirs) == both
+
+
+def test_a_roll_that_changes_nothing_else_leaves_what_was_undone_to_be_redone(campaign):
+    campaign.journey.set_food(5)
+    campaign.pages.write("Ford", "Herons.")
+    campaign.people.stranger("Zebedee", seed=1)
+    campaign.undo(), campaign.undo()
+    for _ in range(2):
+        campaign.journal.dice(roll("d6"))
+    campaign.library.draw("Spirits")
+    assert not campaign.search("Zebedee")
+    assert [campaign.redo(), campaign.redo()] == ["Write Ford", "Keep Zebedee"]
+    assert campaign.pages["Ford"].text == "Herons." and campaign.search("Zebedee")[0].kind == "person"
+    assert list(campaign.journal.to_frame().kind) == ["food", "met", "dice", "dice", "table"]
+    assert [campaign.undo() for _ in range(4)] == ["Keep Zebedee", "Write Ford", "Draw from Spirits", "Roll dice"]
+
+
+def test_a_change_to_the_game_or_to_what_was_undone_ends_redo(campaign):
+    campaign.library.draw("Spirits")
+    campaign.undo()
+    campaign.library.draw("Spirits")
+    assert campaign.store.history(1, undone=True) == []
+    campaign.undo()
+    campaign.journey.set_food(5)
+    assert campaign.store.history(1, undone=True) == []
