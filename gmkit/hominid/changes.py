@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from statistics import median_low
+from typing import Any
 
+from gmkit.dice import Seed
 from gmkit.hominid import gear, line, magic, tactics
 from gmkit.hominid.blow import at_least_zero
 from gmkit.hominid.creature import Creature, Item
-from gmkit.hominid.forecast import MOST_A_SIDE
+from gmkit.hominid.forecast import MOST_A_SIDE, Odds, Watch
+from gmkit.hominid.gathering import Who
 from gmkit.hominid.matchup import OURS, THEIRS, Matchup
 from gmkit.names import fold
 from gmkit.rules import Rules
@@ -47,6 +50,23 @@ def applying(names: Iterable[str], matchup: Matchup, rules: Rules) -> list[Chang
             made.append(found)
             matchup = found.after
     return made
+
+
+def odds_after(
+    names: Iterable[str],
+    party: Who,
+    foes: Who,
+    fights: int,
+    *,
+    seed: Seed,
+    watch: Watch | None,
+    rules: Rules,
+    **options: Any,
+) -> Odds:
+    """As `odds`, once those of the named changes are made that are open against these foes."""
+    matchup = Matchup.of(party, foes, seed, rules, **options)
+    made = applying(names, matchup, rules)
+    return (made[-1].after if made else matchup).odds(fights, seed, rules, watch)
 
 
 # Tactics

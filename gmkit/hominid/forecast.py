@@ -238,6 +238,7 @@ def how_many(
     seed: Seed = None,
     watch: Watch | None = None,
     rules: Rules = BUILT_IN,
+    odds_of: Callable[..., Odds] = odds,
     **tactics: Any,
 ) -> Ladder:
     """The odds against more and more of one foe, until the party's case is hopeless.
@@ -247,6 +248,7 @@ def how_many(
         foe: The one whose number grows, such as "slaver". A saved person is copied. All share a post, but not a pit.
         fights: How many times each number is played.
         beside: Other foes, who are there every time.
+        odds_of: What works out each number's odds. It is called as `odds` is.
         tactics: Any other options of `odds`.
     """
     random = rng(seed)
@@ -265,7 +267,7 @@ def how_many(
     rungs: list[Odds] = []
     for number in range(1, min(MOST_RUNGS, room) + 1):
         foes = [*fixed, *(another(first=copy == 0) for copy in range(number))]
-        rungs.append(odds(ours, foes, fights, seed=random, watch=watch, rules=rules, **tactics))
+        rungs.append(odds_of(ours, foes, fights, seed=random, watch=watch, rules=rules, **tactics))
         if number >= 3 and rungs[-1].win <= 0.02:
             break
     return Ladder(one.name, tuple(rungs))

@@ -1,6 +1,7 @@
 """The Odds tool."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from gmkit import hominid
@@ -11,7 +12,7 @@ from gmkit.errors import GmkitError
 from gmkit.hominid import Odds
 from gmkit.hominid.advice import Advice, advise
 from gmkit.hominid.bestiary import blocks
-from gmkit.hominid.changes import Change, applying, changes
+from gmkit.hominid.changes import Change, applying, changes, odds_after
 from gmkit.hominid.characters import Species, trainable
 from gmkit.hominid.fight import Fight
 from gmkit.hominid.forecast import MOST_FIGHTS
@@ -57,7 +58,6 @@ class OddsTool(SidesTool):
     title = "Odds"
     defence = Choice(Defence, "best")
     targets = Choice(Literal["random", "weakest"], "random")
-    throws = Choice(Literal["spare", "all", "none"], "spare")
     morale = Choice(Literal["last", "half", "foes"], "last")
     throws = Choice(Throws, "spare")
     distance = Choice(Annotated[int, whole_number(0, FARTHEST, empty=0)], 0)
@@ -129,10 +129,12 @@ class OddsTool(SidesTool):
         one = str(replace(next(part for part in foes if part.name == varied), count="1"))
         beside = self.gathered(in_words([part for part in foes if part.name != varied]), "beside")
         options: dict[str, Any] = self._options() | {"beside": beside, "seed": 0, "rules": self._bare_rules}
+        applied = [each.name for each in self._made()]
+        advised = partial(odds_after, applied)
         return self.desk.jobs.ask(
             "ladder",
-            (party, one, options),
-            lambda watch: hominid.how_many(party, one, FIGHTS_A_RUNG, watch=watch, **options),
+            (party, one, options, applied),
+            lambda watch: hominid.how_many(party, one, FIGHTS_A_RUNG, watch=watch, odds_of=advised, **options),
         )
 
     def shown(self) -> Odds | None:

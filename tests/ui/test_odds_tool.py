@@ -144,3 +144,12 @@ def test_the_typed_sides_come_back_when_the_saved_fight_is_gone(screen, odds, ca
     assert "two sides" in words(screen)
     fight.delete()
     assert wait_for(lambda: odds.value).fights == 20_000
+
+
+def test_how_many_they_can_take_counts_the_advice_that_is_applied(screen, odds):
+    odds.choose({"party": "2 fishers", "foes": "2 slavers"})
+    screen.tap("apply", change="Strike first")
+    job = screen.desk.jobs.by_place["ladder"]
+    wait_for(lambda: job.done)
+    expected, plain = (hominid.odds("2 fishers", "2 slavers", surprised=side, seed=1).win for side in ("foes", None))
+    assert job.result.rungs[1].win == pytest.approx(expected, abs=0.03) and expected > plain + 0.06
