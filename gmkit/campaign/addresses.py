@@ -1,6 +1,5 @@
 """The secret addresses of the players' pages. They are kept in the GM's own account, and never in a campaign."""
 
-import hashlib
 import hmac
 import os
 import secrets
@@ -10,7 +9,7 @@ from pathlib import Path
 from platformdirs import user_state_path
 from pydantic import BaseModel, Field, ValidationError
 
-from gmkit.campaign.disk import signature, write_whole
+from gmkit.campaign.disk import digest_of, signature, write_whole
 from gmkit.errors import GmkitError
 
 SHARED = ""  # stands for the screen that everyone sees, where a person's id would
@@ -30,7 +29,7 @@ class Keys(BaseModel):
 
 class Addresses:
     def __init__(self, campaign_folder: Path) -> None:
-        name = hashlib.sha256(os.fsencode(campaign_folder)).hexdigest()[:32]
+        name = digest_of(os.fsencode(campaign_folder))[:32]
         self.file = user_state_path("gmkit", appauthor=False) / "players" / f"{name}.json"
 
     @property

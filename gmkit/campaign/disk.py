@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Container
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from gmkit.errors import GmkitError
 
@@ -47,6 +47,10 @@ def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
         partial.unlink(missing_ok=True)
 
 
+@overload
+def digest_of(data: bytes) -> str: ...
+@overload
+def digest_of(data: bytes | None) -> str | None: ...
 def digest_of(data: bytes | None) -> str | None:
     return None if data is None else hashlib.sha256(data).hexdigest()
 
@@ -66,9 +70,9 @@ class Shelf:
         return None
 
     def put(self, data: bytes | None) -> str | None:
-        digest = digest_of(data)
-        if data is None or digest is None:
+        if data is None:
             return None
+        digest = digest_of(data)
         if self._read(digest) is None:
             write_whole(self.folder / digest, data)
             self._newest = digest, signature(self.folder / digest)

@@ -80,20 +80,13 @@ def pictures_in_view(campaign: "Campaign") -> dict[str, str]:
         world = campaign.world
         files = [] if world.blank else filter(None, [world.picture, *(it.picture for it in campaign.handouts.given)])
         versions = {file: campaign.pictures.version(file) for file in files}
-    return {str(digest_of(ascii(each).encode())): each[0] for each in versions.items() if each[1]}
+    return {digest_of(ascii(each).encode()): each[0] for each in versions.items() if each[1]}
 
 
 def fight_on_show(campaign: "Campaign") -> Fight | None:
     """The one whose turn was last advanced, for as long as it runs."""
     fight = campaign.store.get(Fight, campaign.world.shown)
     return fight.as_seen() if fight and fight.round else None
-
-
-def next_up(fight: Fight, standing: list[Combatant]) -> Combatant | None:
-    """Whose turn follows, as far as the players can tell."""
-    seen = [each for each in standing if not fight.secret(each)]
-    waiting = [each for each in seen if not each.acted and not fight.is_surprised(each)]
-    return next(iter([*waiting, *(each for each in seen if each.delaying), *seen]), None)
 
 
 def players_view(campaign: "Campaign") -> PlayersView:
@@ -103,6 +96,26 @@ def players_view(campaign: "Campaign") -> PlayersView:
             return PlayersView()
         view, fight = _outside_a_fight(campaign), fight_on_show(campaign)
         return _with_fight(view, fight, Encounter(campaign, fight.id)) if fight else view
+
+
+def own_view(campaign: "Campaign", shared: PlayersView, who: str) -> PlayersView:
+    """What one member of the party sees. It is the `shared` view, unless they are hidden from that."""
+    with campaign.store.transaction():
+        fight = fight_on_show(campaign) if shared.round and who in campaign.world.party else None
+        if fight and any(each.id == who and each.hidden for each in fight.combatants):
+            return _with_fight(shared, as_seen_by(fight, who), Encounter(campaign, fight.id))
+    return shared
+
+
+def as_seen_by(fight: Fight, who: str) -> Fight:
+    """Nobody is hidden from themselves."""
+    return fight.change(who, hidden=False).as_seen()
+
+
+def _next_up(fight: Fight, standing: list[Combatant]) -> Combatant | None:
+    """Whose turn follows, of those whom the players see."""
+    waiting = [each for each in standing if not each.acted and not fight.is_surprised(each)]
+    return next(iter([*waiting, *(each for each in standing if each.delaying), *standing]), None)
 
 
 def _outside_a_fight(campaign: "Campaign") -> PlayersView:
@@ -124,7 +137,7 @@ def _outside_a_fight(campaign: "Campaign") -> PlayersView:
 
 
 def _with_fight(view: PlayersView, fight: Fight, encounter: Encounter) -> PlayersView:
-    people, standing = encounter.people, encounter.standing
+    people = encounter.people
     visible = {each.id: each.but(label=fight.seen_as[each.id]) for each in fight.combatants if not fight.secret(each)}
     secret = {each.id for each in fight.combatants} - visible.keys()
     order = []
@@ -134,13 +147,14 @@ def _with_fight(view: PlayersView, fight: Fight, encounter: Encounter) -> Player
         seen = Seen(each.label, each.id == fight.current, health, delaying=each.delaying)
         order.append(replace(seen, hp=person.hp, max_hp=person.max_hp) if each.side == PARTY else seen)
     public = [each.public for each in reversed(encounter.log(100)) if each.public and secret.isdisjoint(each.about)]
-    following = next_up(fight, standing)
+    standing = [visible[each.id] for each in encounter.standing if each.id in visible]
+    following = _next_up(fight, standing)
     return replace(
         view,
         round=fight.round,
         turn=visible[fight.current].label if fight.current in visible else "",
-        next=visible[following.id].label if following else "",
+        next=following.label if following else "",
         order=tuple(order),
         log=tuple(public[:LINES]),
-        line=stands([visible[each.id] for each in standing if each.id in visible], fight.current),
+        line=stands(standing, fight.current),
     )

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from gmkit.campaign.encounter import Encounter
-from gmkit.campaign.players import fight_on_show, next_up
+from gmkit.campaign.players import as_seen_by, fight_on_show
 from gmkit.campaign.records import Line
 from gmkit.dandanon import Character
 from gmkit.hominid import Creature
@@ -53,8 +52,7 @@ class Sheet:
     conditions: tuple[str, ...] = ()
     debts: tuple[str, ...] = ()
     history: tuple[Deed, ...] = ()  # newest first
-    is_their_turn: bool = False
-    is_next: bool = False
+    label: str = ""  # by which the fight on show names them, if they are in it
 
 
 def sheet_of(campaign: "Campaign", who: str) -> Sheet | None:
@@ -64,7 +62,7 @@ def sheet_of(campaign: "Campaign", who: str) -> Sheet | None:
         if world.blank or who not in world.party:
             return None
         person, fight = campaign.people[who], fight_on_show(campaign)
-        following = next_up(fight, Encounter(campaign, fight.id).standing) if fight else None
+        is_fighting = fight and any(each.id == who for each in fight.combatants)
         parts = [each[who] for each in campaign.store.fights_of(who) if each.round and not each.rehearsal]
         felt = list({each.name: each for part in parts for each in part.conditions if each.told}.values())
         sheet = _numbers(person, felt, campaign.rules)
@@ -73,8 +71,7 @@ def sheet_of(campaign: "Campaign", who: str) -> Sheet | None:
             conditions=(*sheet.conditions, *(["in a pit"] if any(part.in_pit for part in parts) else [])),
             debts=tuple(repr(debt) for debt in campaign.debts.of(who) if not debt.secret),
             history=_history(campaign, person),
-            is_their_turn=bool(fight and fight.current == who),
-            is_next=bool(following and following.id == who),
+            label=as_seen_by(fight, who).seen_as.get(who, "") if fight and is_fighting else "",
         )
 
 

@@ -13,7 +13,7 @@ from tornado.web import Application, HTTPError, RequestHandler
 
 from gmkit.campaign import Campaign
 from gmkit.campaign.addresses import SHARED
-from gmkit.campaign.players import PlayersView, pictures_in_view, players_view
+from gmkit.campaign.players import PlayersView, own_view, pictures_in_view, players_view
 from gmkit.campaign.sheets import sheet_of
 from gmkit.errors import GmkitError
 from gmkit.render import draw, players_parts
@@ -55,10 +55,11 @@ class Table:
 
     def parts(self, path: str) -> Parts:
         if path not in self._drawn:
-            sheet = None
+            view, sheet, who = self.view, None, self.seats[path]
             with suppress(GmkitError):
-                sheet = sheet_of(self.campaign, self.seats[path]) if self.is_sound else None
-            self._drawn[path] = players_parts(self.view, sheet, path)
+                if self.is_sound:
+                    view, sheet = own_view(self.campaign, view, who), sheet_of(self.campaign, who)
+            self._drawn[path] = players_parts(view, sheet, path)
         return self._drawn[path]
 
     def open_again(self) -> None:

@@ -8,7 +8,7 @@ import segno
 from markupsafe import Markup
 
 from gmkit.campaign.addresses import SHARED
-from gmkit.campaign.players import PlayersView, pictures_in_view, players_view
+from gmkit.campaign.players import PlayersView, own_view, pictures_in_view, players_view
 from gmkit.campaign.sheets import Sheet, sheet_of
 from gmkit.render import players_parts
 from gmkit.ui.buttons import link
@@ -59,7 +59,7 @@ class PlayersTool(Tool):
             "qr_code": address and _qr_code(address),
             "pictures": campaign.pictures.files,
             "handouts": campaign.handouts.given,
-            "drawn": players_parts(players_view(campaign), self._sheet(), image=image),
+            "drawn": players_parts(own_view(campaign, players_view(campaign), member), self._sheet(), image=image),
         }
 
     @link

@@ -17,7 +17,7 @@ from gmkit.ui.tool import Tool, new_seed
 
 def _digest(year: Year) -> str:
     """It tells one telling of a year from another."""
-    return str(digest_of(repr([event.text for event in year.events]).encode()))[:12]
+    return digest_of(repr([event.text for event in year.events]).encode())[:12]
 
 
 class YearsTool(Tool):

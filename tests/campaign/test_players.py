@@ -1,3 +1,6 @@
+import pytest
+from PIL import Image
+
 from gmkit import hominid
 from gmkit.campaign.players import PlayersView, players_view
 
@@ -117,3 +120,21 @@ def test_text_that_is_cleared_leaves_the_recap_and_text_that_is_put_away_does_no
     campaign.read_aloud("Mist lies on the lake.")
     campaign.handouts.put_away()
     assert "traitor" not in campaign.journal.recap() and "Mist" in campaign.journal.recap()
+
+
+@pytest.mark.parametrize("way", ["travel", "camp", "move", "rest"])
+def test_what_is_on_show_is_put_away_when_the_party_moves_on_and_stays_among_the_handouts(campaign, way):
+    Image.new("RGB", (4, 4)).save(campaign.folder / "pages" / "cave.png")
+    campaign.show("cave.png")
+    campaign.read_aloud("It is dark.")
+    journey = campaign.journey
+    {
+        "travel": lambda: journey.next_day("Forest"),
+        "camp": journey.next_day,
+        "move": lambda: journey.move("Forest"),
+        "rest": journey.rest,
+    }[way]()
+    view = players_view(campaign)
+    assert (view.picture, view.read_aloud, len(view.handouts)) == ("", "", 1)
+    campaign.undo()
+    assert campaign.world.picture == "cave.png"

@@ -3,7 +3,9 @@
 import pytest
 
 from gmkit import dandanon, hominid
+from gmkit.campaign.players import players_view
 from gmkit.campaign.sheets import sheet_of
+from gmkit.render import players_parts
 
 
 @pytest.fixture
@@ -43,7 +45,8 @@ def test_a_sheet_says_whose_turn_it_is(campaign, ash):
     turns = []
     for _ in range(3):
         fight.next_turn()
-        turns.append((sheet_of(campaign, ash.id).is_their_turn, sheet_of(campaign, ash.id).is_next))
+        turn = players_parts(players_view(campaign), sheet_of(campaign, ash.id))["turn"]
+        turns.append(("Your turn" in turn, "You are next" in turn))
     assert turns == [(True, False), (False, False), (False, True)]
 
 

@@ -155,3 +155,13 @@ def test_undo_offers_to_step_past_a_file_that_has_changed_outside(campaign, scre
     assert "changed outside" in tap(screen, "↶ Undo").text
     tap(screen, "Keep the file")
     assert (campaign.store.history(1), campaign.library.text("Omens.txt")) == ([], "mine")
+
+
+def test_camp_offers_the_copper_axe_once_metals_are_discovered(campaign, screen, party):
+    screen.tap("open_tab", tab="camp")
+    assert "Copper axe" not in words(screen)
+    campaign.journey.discover("Metals")
+    screen.tap("set", item="Copper axe")
+    tap(screen, "Find a core")
+    screen.tap("craft", who="Ash", d100=1, hp=11)
+    assert party["Ash"].weapon("Copper axe").hp == 11

@@ -41,3 +41,23 @@ def test_a_condition_can_be_kept_from_its_bearers_player(campaign, ash):
     tap(tool, "Ash")
     tap(tool, "Set the condition", {"Condition": "cursed", "Kept from their player": True})
     assert fight.state["Ash"].conditions[0].name == "cursed" and sheet_of(campaign, ash.id).conditions == ()
+
+
+def test_a_hidden_member_is_in_the_order_on_their_own_page_alone(campaign, screen, party):
+    fight = campaign.encounter("Ambush")
+    fight.add_party()
+    fight.add("1 slaver", hidden=True)
+    fight.mark("Birch", hidden=True)
+    for label in ("Cedar", "Birch", "Ash"):
+        fight.move(label, -9)
+    fight.next_turn()
+    screen.tap("open_tab", tab="players")
+
+    def seen_by(member):
+        screen.tap("set", member=member)
+        order = [each.text for each in page(screen).select("ol.people .who b")]
+        return order, page(screen).select(".whose span")[-1].text
+
+    assert seen_by("Birch") == (["Ash", "Birch", "Cedar"], "You are next")
+    assert seen_by("Cedar") == (["Ash", "Cedar"], "You are next")
+    assert seen_by("Ash") == seen_by("") == (["Ash", "Cedar"], "Next: Cedar")
