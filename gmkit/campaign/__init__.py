@@ -36,7 +36,7 @@ from gmkit.campaign.villages import Villages
 from gmkit.campaign.years import Years
 from gmkit.errors import GmkitError
 from gmkit.hominid.fight import Fight
-from gmkit.names import fold, tidy
+from gmkit.names import find, fold, tidy
 from gmkit.rules import Rules, Tables
 
 __all__ = ["Bargain", "Campaign", "Encounter", "default_folder", "problems_in", "tables_in"]
@@ -172,6 +172,12 @@ class Campaign:
     def encounters(self) -> dict[str, Encounter]:
         """Every fight by name, oldest first."""
         return {name: Encounter(self, id) for id, name in self.store.names(Fight).items()}
+
+    def saved_fight(self, fight: str) -> Encounter:
+        """A fight that exists, by its name or its id."""
+        fights = self.encounters
+        by_id = (each for each in fights.values() if each.id == fight)
+        return next(by_id, None) or fights[find(fight, fights, "fight", exactly=True)]
 
     def encounter(self, name: str) -> Encounter:
         """The fight of that name, which is made if there is none."""

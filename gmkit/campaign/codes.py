@@ -95,7 +95,7 @@ class Rolls:
 
     def __init__(self, campaign: "Campaign", where: str) -> None:
         self.campaign, self._id = campaign, f"dice on {fold(where)}"
-        self._results = {line.who: line.text for line in (campaign.store.get(Result, self._id) or Result(id="")).lines}
+        self._results = {line.who: line.text for line in campaign.store.result(self._id).lines}
 
     def __call__(self, code: Code) -> str:
         return self._results.get(f"{code.repeat} {code.words}", "")

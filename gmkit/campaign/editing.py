@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from gmkit.campaign.lists import rows_of
 from gmkit.errors import GmkitError
 from gmkit.names import match
 from gmkit.rolltables import RollTable, formats, layout
@@ -10,7 +11,6 @@ from gmkit.rolltables.cells import Line
 from gmkit.rolltables.reading import parse_tables
 from gmkit.rolltables.writing import write_rows, write_table
 from gmkit.rules import Tables
-from gmkit.rules.lists import Cells
 
 NOT_TYPED = (".xlsx", ".json")  # these are edited as Markdown
 LINKED = {"beasts": "beast", "people": "beast", "places": "place"}  # the lists whose rows a link can name, as what
@@ -40,9 +40,9 @@ def renamed_in(stem: str, before: Tables, after: Tables) -> tuple[str, ...]:
     A row counts if its other cells are as they were, and a table if it has any row that it had.
     """
     if list_name := match(stem, LINKED):
-        old_rows, new_rows = (_rows(tables, list_name) for tables in (before, after))
+        old_rows, new_rows = rows_of(before, list_name), rows_of(after, list_name)
         names = _swapped(old_rows, new_rows)
-        if names and old_rows[names[0]] == new_rows[names[1]]:
+        if names and old_rows[names[0]] | {"name": names[1]} == new_rows[names[1]]:
             return LINKED[list_name], *names
     old, new = _results(before), _results(after)
     names = _swapped(old, new)
@@ -53,11 +53,6 @@ def _swapped(old: Mapping[str, object], new: Mapping[str, object]) -> tuple[str,
     """The name that has gone and the one that has come, if there is one of each."""
     gone, come = old.keys() - new.keys(), new.keys() - old.keys()
     return (gone.pop(), come.pop()) if len(gone) == len(come) == 1 else None
-
-
-def _rows(tables: Tables, list_name: str) -> dict[str, Cells]:
-    """Each row's other cells, by its name."""
-    return {each[-1].cells["name"]: each[-1].cells | {"name": ""} for each in tables.cells(list_name).values()}
 
 
 def _results(tables: Tables) -> dict[str, set[str]]:

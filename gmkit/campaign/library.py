@@ -13,7 +13,7 @@ from gmkit.campaign.database import explained
 from gmkit.campaign.decks import Deck
 from gmkit.campaign.editing import LINKED, NOT_TYPED, as_bytes, as_text, renamed_in
 from gmkit.campaign.folder import Folder, Signatures
-from gmkit.campaign.lists import Draft, NeededError, kind_of, whole_copy
+from gmkit.campaign.lists import Draft, NeededError, kind_of, rows_of, whole_copy
 from gmkit.campaign.renaming import following, with_table_renamed
 from gmkit.dice import Seed
 from gmkit.errors import GmkitError
@@ -197,7 +197,7 @@ class Library:
 
     def row(self, list_name: str, name: str) -> Cells:
         """The cells of a list's row, as they stand."""
-        rows = {each[-1].cells["name"]: each[-1].cells for each in self.tables.cells(list_name).values()}
+        rows = rows_of(self.tables, list_name)
         cells = rows[find(name, rows, kind_of(list_name).what)]
         return {column: cell for column, cell in cells.items() if column not in MARKS}
 

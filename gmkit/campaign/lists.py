@@ -19,6 +19,11 @@ def kind_of(list_name: str) -> type[Row]:
     return kinds[find(list_name, kinds, "list")]
 
 
+def rows_of(tables: Tables, list_name: str) -> dict[str, Cells]:
+    """The cells of each of a list's rows as they stand, by its name."""
+    return {versions[-1].cells["name"]: versions[-1].cells for versions in tables.cells(list_name).values()}
+
+
 def written(rows: list[Cells], name: str, suffix: str = ".csv") -> bytes:
     headings = list(dict.fromkeys(heading for row in [{"name": ""}, *rows] for heading in row))
     return write_rows([headings, *([row.get(heading, "") for heading in headings] for row in rows)], name, suffix)

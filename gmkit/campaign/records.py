@@ -67,6 +67,10 @@ class SavedTribe(Record):
     kept: bool = False
     lived_to: int = 0  # how many of the calendar's years are behind it
 
+    def is_behind(self, world: World) -> bool:
+        """Whether a year of its own is due."""
+        return self.kept and self.lived_to < world.years_gone
+
 
 class SavedVillage(Record):
     """What can change about a village. One that is not kept gives way to the next that is rolled."""

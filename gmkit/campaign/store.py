@@ -15,6 +15,7 @@ from pydantic import ValidationError
 from gmkit.campaign import database, modifiers
 from gmkit.campaign.history import History, Versions, save_json, saved_json
 from gmkit.campaign.records import KINDS, Line, Saved
+from gmkit.campaign.results import Result
 from gmkit.campaign.savefile import SaveFile
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature
@@ -62,6 +63,10 @@ class Store(SaveFile):
     def get(self, kind: type[S], id: str) -> S | None:
         data = saved_json(self, KINDS[kind], id)
         return None if data is None else self.parse(kind, id, data)
+
+    def result(self, id: str) -> Result:
+        """The last result of some kind, or an empty one."""
+        return self.get(Result, id) or Result(id=id)
 
     def all(self, kind: type[S], where: str = "1", *values: object) -> list[S]:
         """Records, oldest first. `where` is SQL about `id` and the JSON in `data`, and never holds a user's text."""

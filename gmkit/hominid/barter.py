@@ -54,6 +54,10 @@ class Deal(Record):
         agreed = self._agreed(owner, item)
         return agreed.value if agreed else item.worth
 
+    def worth(self, owner: Person | str, items: Sequence[Item], adjustment: int = 0) -> int:
+        """What a pile of its `owner`'s counts for, with the GM's `adjustment` for need, plenty or wear."""
+        return sum(self.price(owner, item) for item in items) + adjustment
+
     def haggle(
         self,
         buyer: Creature,

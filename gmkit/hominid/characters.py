@@ -92,8 +92,18 @@ def check_experience(skills: Iterable[str], rules: Rules = BUILT_IN) -> list[str
     return chosen
 
 
+def experienced(person: Creature, rules: Rules = BUILT_IN) -> list[str]:
+    """The skills that someone has above their base."""
+    return [name for name, score in person.skills.items() if score > base(name, person.characteristics, rules)]
+
+
+def cost_of(goods: Iterable[Item | gear.Weapon | gear.Good]) -> int:
+    """What starting goods take of the `budget`."""
+    return sum(each.value for each in goods)
+
+
 def check_goods(items: Sequence[Item], power: int) -> None:
-    if (cost := sum(item.value for item in items)) > budget(power):
+    if (cost := cost_of(items)) > budget(power):
         raise GmkitError(
             f"Starting goods can be worth half of POW {power}, which is {budget(power)}. These come to {cost}."
         )

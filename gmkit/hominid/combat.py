@@ -43,6 +43,16 @@ class Blow(Card):
         return int(self.harm.wound)
 
     @property
+    def added(self) -> int:
+        """What goes on top of the damage dice: the weapon's own plus, and the damage bonus."""
+        return self.weapon.dice.plus + self.bonus
+
+    @property
+    def defended_by(self) -> str:
+        """The defence that was tried, as `strike` takes it."""
+        return {"Evasion": "evade", "Parry": "parry"}[self.defence.what] if self.defence else "none"
+
+    @property
     def poison_damage(self) -> int:
         """What poison took, on top of the `wound`."""
         return self.poison.amount if self.poison else 0
@@ -97,6 +107,9 @@ class Aim(NamedTuple):
     item: Item
     metres: int | None  # None when hand to hand
     chance: int
+
+    def chance_with(self, modifier: int) -> int:
+        return self.chance + modifier
 
     @property
     def why_harder(self) -> RuleError | None:

@@ -111,9 +111,14 @@ def why_cannot_try(person: Person, skill: str, rules: Rules = BUILT_IN) -> RuleE
     return None
 
 
+def able(people: Iterable[Creature], skill: str) -> list[Creature]:
+    """Those of some `people` who can help with a `skill`."""
+    return [each for each in people if skill in each.skills]
+
+
 def why_nobody_can(people: Iterable[Creature], skill: str) -> RuleError | None:
     """Why none of some `people` can help with a `skill`, which is also the name of its rule."""
-    if any(skill in each.skills for each in people):
+    if able(people, skill):
         return None
     return RuleError(f"Nobody who stands here has {skill}.", skill)
 
@@ -128,13 +133,13 @@ def _ready_to_try(person: Person, skill: str, rules: Rules) -> tuple[Creature, s
     return creature, find(skill, creature.skills, f"skill of {creature.name}’s")
 
 
-def chance_at(creature: Person, skill: str, rules: Rules = BUILT_IN) -> int | None:
+def chance_at(creature: Person, skill: str, rules: Rules = BUILT_IN, modifier: int = 0) -> int | None:
     """The chance that someone would roll a `skill` against, or None if they cannot try it."""
     try:
         creature, skill = _ready_to_try(creature, skill, rules)
     except GmkitError:
         return None
-    return creature.chance(skill)
+    return creature.chance(skill) + modifier
 
 
 def use(

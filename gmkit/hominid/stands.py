@@ -37,6 +37,17 @@ def stands(standing: Sequence[Combatant], current: str) -> tuple[Stand, ...]:
     return tuple(found) if len(found) > 1 else ()
 
 
+def company(one: Combatant, standing: Iterable[Combatant]) -> list[Combatant]:
+    """Someone, and those of their side who stand with them and can move."""
+    free = (each for each in standing if each.id != one.id and not each.in_pit)
+    return [one, *(each for each in free if (each.side, each.at) == (one.side, one.at))]
+
+
+def nearest_to(one: Combatant, others: Iterable[Combatant]) -> Combatant | None:
+    """Of those who are as near, the first."""
+    return min(others, key=lambda each: gap(one.at, each.at), default=None)
+
+
 def _shortened(labels: Iterable[str]) -> dict[str, str]:
     """ "Slaver 2" is "S2", and "Elkorn" is "El". Any that would then be alike get more letters."""
 

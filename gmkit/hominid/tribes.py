@@ -95,6 +95,11 @@ class Tribe(Record, Card):
         return tuple(member for member in self.members if member.hp)
 
     @property
+    def adults(self) -> tuple[Creature, ...]:
+        """The living who have come of age."""
+        return tuple(member for member in self.living if member.group != "child")
+
+    @property
     def parents(self) -> Parents:
         """The mother and father of everyone who is or was a member."""
         return {**self.gone, **{each.name: (each.mother, each.father) for each in self.members}}

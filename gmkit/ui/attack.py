@@ -8,6 +8,7 @@ from gmkit.dice import d100
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, health, tactics
 from gmkit.hominid.combat import Blow, aim, strike
+from gmkit.hominid.stands import nearest_to
 from gmkit.ui.buttons import button, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.fields import D100, Metres, Modifier, Number, Typed
@@ -35,11 +36,9 @@ class AttackTool(FightTool):
     def _gap(self) -> int:
         """The metres between the two, on the line."""
         fight = self.desk.fight
-        return (
-            fight.distance(self.attacker, self.target)
-            if fight and {self.attacker, self.target} <= fight.people.keys()
-            else 0
-        )
+        if fight and {self.attacker, self.target} <= fight.people.keys():
+            return fight.distance(self.attacker, self.target)
+        return 0
 
     def open_target(self) -> str:
         """The target of the attack that is open. It closes if it can no longer be made, and follows undo."""
@@ -122,7 +121,7 @@ class AttackTool(FightTool):
         except GmkitError as error:
             return view | {"problem": error, "item": None, "too_far": None}
         item = aimed.item
-        view |= {"problem": None, "item": item, "chance": aimed.chance + self.modifier, "too_far": aimed.why_harder}
+        view |= {"problem": None, "item": item, "chance": aimed.chance_with(self.modifier), "too_far": aimed.why_harder}
         if self.hit_with is None:
             return view
         held, thrown = tactics.in_hand(target, house), self.distance is not None
@@ -135,9 +134,7 @@ class AttackTool(FightTool):
             "blow": blow,
             "defences": defences,
             "withheld": [spent] if spent else closed,
-            "usual": {"Evasion": "evade", "Parry": "parry"}[blow.defence.what] if blow.defence else "none",
             "poison_dice": health.poison_dice(item.poison) if item.coated else None,
-            "added": item.dice.plus + blow.bonus,
         }
 
     @link
@@ -154,14 +151,11 @@ class AttackTool(FightTool):
         others = [each for each in fight.standing if each.id != target]
         foes_first = sorted(others, key=lambda each: bool(target) and each.side == state[target].side)
         attacker = next((each for each in others if each.id == state.current), None) or next(iter(foes_first), None)
-        foes = (
-            sorted(fight.foes_of(attacker.id), key=lambda each: fight.distance(attacker.id, each.id))
-            if attacker
-            else []
-        )
-        if not attacker or not (target or foes):
+        if attacker and not target and (foe := nearest_to(attacker, fight.foes_of(attacker.id))):
+            target = foe.id
+        if not attacker or not target:
             raise GmkitError("An attack takes two. Add someone to the other side.")
-        self.attacker, self.target, self.desk.person = attacker.id, target or foes[0].id, ""
+        self.attacker, self.target, self.desk.person = attacker.id, target, ""
 
     @button
     def roll_to_hit(self, attack_roll: D100 = None) -> Blow | None:

@@ -156,7 +156,7 @@ class Bar(Tool):
     @button
     def read_aloud(self, text: str = "") -> str | None:
         self.campaign.read_aloud(text.strip())
-        return "The text is sent, but you have blanked the players’ screen." if self.campaign.world.blank else None
+        return self.if_blank("The text")
 
     @link
     def stop(self) -> None:

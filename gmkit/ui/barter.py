@@ -6,7 +6,7 @@ from traitlets import observe
 
 from gmkit import hominid
 from gmkit.errors import GmkitError
-from gmkit.hominid import Creature, Item, Outcome
+from gmkit.hominid import Creature, Deal, Item, Outcome
 from gmkit.person import Person
 from gmkit.ui.activity import Activity
 from gmkit.ui.buttons import button
@@ -29,6 +29,7 @@ class Pile(NamedTuple):
     owner: Creature
     lots: list[Lot]
     adjustment: int
+    deal: Deal
 
     @property
     def offered(self) -> list[Item]:
@@ -36,7 +37,7 @@ class Pile(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(lot.price for lot in self.lots if lot.offered) + self.adjustment
+        return self.deal.worth(self.owner, self.offered, self.adjustment)
 
 
 class BarterTool(Activity):
@@ -73,7 +74,7 @@ class BarterTool(Activity):
                 Lot(key, item, deal.price(owner, item), key in self.piled, deal.haggled(owner, item))
                 for key, item in lots(owner).items()
             ]
-            piles[part] = Pile(owner, goods, self.adjustments.get(part, 0))
+            piles[part] = Pile(owner, goods, self.adjustments.get(part, 0), deal.state)
         return piles
 
     def view(self) -> dict[str, Any]:

@@ -6,7 +6,17 @@ from gmkit import hominid
 from gmkit.campaign.relations import taken_names
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Item, gear
-from gmkit.hominid.characters import Role, Species, budget, check_experience, check_goods, roles, trainable
+from gmkit.hominid.characters import (
+    Role,
+    Species,
+    budget,
+    check_experience,
+    check_goods,
+    cost_of,
+    experienced,
+    roles,
+    trainable,
+)
 from gmkit.hominid.colour import colour
 from gmkit.hominid.skills import base
 from gmkit.names import match
@@ -79,7 +89,7 @@ class CharactersTool(Tool):
         draft, problem = self._draft_or_problem()
         scores = draft.characteristics if draft else {key: score or 0 for key, score in self.scores.items()}
         allowed = budget(scores.get("POW", 0))
-        spent = sum(wares[name].value for name in self.goods if name in wares)
+        spent = cost_of(wares[name] for name in self.goods if name in wares)
         return {
             "kinds": list(rules.rows(Species)),
             "kind": self.kind,
@@ -102,9 +112,8 @@ class CharactersTool(Tool):
     def one_tap(self) -> None:
         """Fill in whatever is empty."""
         made = self._draft(self._items() or None)
-        trained = [name for name, score in made.skills.items() if score > base(name, made.characteristics, self.rules)]
         self.scores = dict(made.characteristics)
-        self.experience = dict.fromkeys(trained) | self.experience
+        self.experience = dict.fromkeys(experienced(made, self.rules)) | self.experience
         self._carry(list(made.gear))
 
     @link

@@ -12,7 +12,7 @@ from gmkit.hominid.creature import why_by_hand
 from gmkit.hominid.fight import PARTY
 from gmkit.hominid.health import why_no_healing
 from gmkit.hominid.magic import why_no_ceremony
-from gmkit.hominid.skills import why_cannot_try, why_nobody_can
+from gmkit.hominid.skills import able, why_cannot_try, why_nobody_can
 from gmkit.hominid.tactics import in_hand, why_not_wielded
 from gmkit.ui.buttons import Notice, button, link
 from gmkit.ui.choices import Choice
@@ -56,8 +56,8 @@ class CombatantTool(FightTool, Poisoning):
             "no_paint": why_cannot_try(fighter, "Art", self.rules),
             "held": in_hand(fighter, house),
             "sides": sides_of(fight),
-            "healers": {id: label for id, label in standing.items() if "Healing" in helpers[id].skills},
-            "herbalists": {id: label for id, label in standing.items() if "Medicines" in helpers[id].skills},
+            "healers": {each.id: standing[each.id] for each in able(helpers.values(), "Healing")},
+            "herbalists": {each.id: standing[each.id] for each in able(helpers.values(), "Medicines")},
             "tasks": list(dict.fromkeys([*weapons, *sorted(skill for each in allies for skill in each.skills)])),
         }
 

@@ -7,13 +7,12 @@ from gmkit.campaign.people import listed
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature
 from gmkit.hominid.bestiary import blocks
-from gmkit.hominid.creature import as_fighter
 from gmkit.hominid.fight import FOES, PARTY, Combatant
 from gmkit.hominid.line import FARTHEST
 from gmkit.hominid.lineup import why_no_odds
 from gmkit.hominid.magic import why_fearless
 from gmkit.hominid.tactics import in_hand
-from gmkit.names import find, unused
+from gmkit.names import unused
 from gmkit.person import Person
 from gmkit.ui.buttons import Notice, button, link
 from gmkit.ui.choices import Choice
@@ -92,8 +91,7 @@ class EncounterTool(FightTool):
             return {"fights": fights, "fight": None}
         self.desk.open_fight(fight)  # from now on, only a tap changes which fight is shown
         state, people = fight.state, fight.people
-        standing = list(dict.fromkeys(each.side for each in fight.standing))
-        fighters = {id: as_fighter(person) for id, person in people.items()}
+        fighters = fight.as_fighters()
         runs = ATTACKS_FOR_LIVE_ODDS // max(len(people), 20)
         return {
             "fights": fights,
@@ -101,8 +99,8 @@ class EncounterTool(FightTool):
             "rows": self._rows(fight),
             "ids": {each.label: each.id for each in state.combatants},
             "sides": sides_of(fight),
-            "standing": standing,
-            "decided": state.round and len(standing) == 1 and len({each.side for each in state.combatants}) > 1,
+            "standing": fight.standing,
+            "winner": fight.winner,
             "can_delay": not state.why_no_delay(fight.alive),
             "frightened": fight.frightened,
             "fearless": [why_fearless(fighters[each.id]) for each in state.facing_paint(fighters)],
@@ -126,11 +124,7 @@ class EncounterTool(FightTool):
     @button
     def pick_fight(self, fight: str) -> None:
         """By its name or its id."""
-        fights = self.campaign.encounters
-        self._show(
-            next((each for each in fights.values() if each.id == fight), None)
-            or fights[find(fight, fights, "fight", exactly=True)]
-        )
+        self._show(self.campaign.saved_fight(fight))
 
     @button
     def new_fight(self, name: str = "") -> None:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from gmkit.campaign.people import listed
 from gmkit.hominid import line
 from gmkit.hominid.fight import PARTY, Combatant
-from gmkit.hominid.stands import stands
+from gmkit.hominid.stands import company, nearest_to, stands
 from gmkit.ui.buttons import button, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.drawing import templates
@@ -56,7 +56,7 @@ class GroundTool(FightTool):
             macros.controls(
                 combatant,
                 self._moves(combatant),
-                company=len(self._company(combatant)) - 1,
+                company=len(company(combatant, fight.standing)) - 1,
                 together=self.together,
                 fall_dice=line.fall_dice(fight.fighter(who), rules),
                 climb_chance=line.climb_chance(fight.fighter(who), rules),
@@ -64,10 +64,10 @@ class GroundTool(FightTool):
             )
         )
 
-    def _company(self, combatant: Combatant) -> list[Combatant]:
-        """Someone, and those of their side who stand with them and can move."""
-        others = [each for each in self.fight.standing if each.id != combatant.id and not each.in_pit]
-        return [combatant, *(each for each in others if (each.side, each.at) == (combatant.side, combatant.at))]
+    def _going_with(self, who: str) -> list[Combatant]:
+        """Someone, and their company if that is to go too."""
+        one = self.fight.state[who]
+        return company(one, self.fight.standing) if self.together else [one]
 
     def _moves(self, mover: Combatant) -> list[Move]:
         """A turn's pace either way, and each place where others stand, from one end of the line to the other."""
@@ -78,8 +78,8 @@ class GroundTool(FightTool):
             if stand.at != mover.at:
                 others = " and others" if len(stand.markers) > 1 else ""
                 moves[stand.at] = f"To {stand.markers[0].label}{others}, {line.gap(mover.at, stand.at)} m"
-        goal = min((each.at for each in fight.foes_of(mover.id)), key=lambda at: line.gap(mover.at, at), default=None)
-        usual = None if goal is None else line.step(mover.at, goal, pace)
+        foe = nearest_to(mover, fight.foes_of(mover.id))
+        usual = line.step(mover.at, foe.at, pace) if foe else None
         return [Move(words, at, at == usual) for at, words in sorted(moves.items()) if abs(at) <= line.FARTHEST]
 
     @link
@@ -91,7 +91,7 @@ class GroundTool(FightTool):
     def move_to(self, who: str, at: Place) -> None:
         fight = self.fight
         self.desk.tool("attack").put_away()
-        movers = self._company(fight.state[who]) if self.together else [fight.state[who]]
+        movers = self._going_with(who)
         with self.campaign.action(f"Move {listed(each.label for each in movers)} to {at} m"):
             for each in movers:
                 fight.place(each.id, at, takes_turn=True)
@@ -108,7 +108,7 @@ class GroundTool(FightTool):
     @link
     def hold(self, who: str, holds: bool) -> None:
         fight = self.fight
-        holders = self._company(fight.state[who]) if self.together else [fight.state[who]]
+        holders = self._going_with(who)
         with self.campaign.action(f"{'Hold' if holds else 'Free'} {listed(each.label for each in holders)}"):
             for each in holders:
                 fight.mark(each.id, holds=holds)

@@ -175,9 +175,7 @@ class JournalTool(Tool):
         found = self._recapped(evening)
         self.campaign.journal.recaps.send(found)
         self.evening = found.last  # the sending is a line too, and may begin a new evening
-        if self.campaign.world.blank:
-            return "The recap is sent, but you have blanked the players’ screen."
-        return "The recap is on the players’ screen."
+        return self.if_blank("The recap") or "The recap is on the players’ screen."
 
     @link
     def download_recap(self, evening: str = "") -> Download:

@@ -46,12 +46,6 @@ def _a_kind(tool: Tool, kind: str) -> str:
     return find(kind, [*blocks(tool.rules), *tool.rules.rows(Species)], "kind of foe")
 
 
-def _a_fight(tool: Tool, fight: str) -> str:
-    """By its name or its id."""
-    fights = tool.campaign.encounters
-    return fight if tool.campaign.store.get(Fight, fight) else fights[find(fight, fights, "fight", exactly=True)].id
-
-
 class OddsTool(SidesTool):
     """Its value is the `hominid.Odds`, or None while they are worked out."""
 
@@ -70,7 +64,7 @@ class OddsTool(SidesTool):
     fights = Choice(Annotated[int, whole_number(1, MOST_FIGHTS, needed=True)], 20_000)
     varied = Choice(str, "", _a_kind)  # the kind of foe of which more and more are tried
     risk = Choice(Annotated[int, whole_number(0, 100, needed=True)], 10)
-    fight = Choice(str, "", _a_fight)  # a saved one, which then takes the place of the sides and their options
+    fight = Choice(str, "", lambda tool, fight: tool.campaign.saved_fight(fight).id)  # in place of the typed sides
     applied = Choice[tuple[str, ...]](tuple[str, ...], ())  # the names of the changes that are being tried
 
     # The fight that is being sized

@@ -166,17 +166,14 @@ class ReaderTool(Tool):
             raise GmkitError("That quote has just changed, so nothing was sent.")
         with self._playing(spot, "Show text to the players"):
             self.campaign.read_aloud(section.quote(line, lambda code: rolls(code) or _try(rolls, code)))
-        return self._if_blank()
+        return self.if_blank("The text")
 
     @link
     def send_picture(self, spot: Spot, file: str) -> str | None:
         with self._playing(spot, "Show a picture to the players"):
             self.campaign.show(file)
-        return self._if_blank()
+        return self.if_blank("The picture")
 
     @link
     def clear_picture(self) -> None:
         self.campaign.show("")
-
-    def _if_blank(self) -> str | None:
-        return "It is sent, but you have blanked the players’ screen." if self.campaign.world.blank else None

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from gmkit.campaign.decks import Deck
 from gmkit.campaign.disk import digest_of
+from gmkit.campaign.lists import rows_of
 from gmkit.campaign.people import listed
 from gmkit.errors import GmkitError
 from gmkit.names import find, match
@@ -206,14 +207,13 @@ class TablesTool(Tool):
     def delete(self, file: str) -> str:
         gone = self.campaign.library.delete(file)
         self.cancel()
-        names = [*gone[:10], f"{len(gone) - 10:,} more"] if len(gone) > 10 else gone
-        return f"{file} is deleted, and with it your {listed(names)}." if gone else f"{file} is deleted."
+        return f"{file} is deleted, and with it your {listed(gone)}." if gone else f"{file} is deleted."
 
 
 def _words(name: str, rules: Rules) -> str:
     """All that a search can find in a table."""
     if name in rules.tables.lists:
-        rows = [versions[-1].cells for versions in rules.tables.cells(name).values()]
+        rows = rows_of(rules.tables, name).values()
         return " ".join([name, *(cell for row in rows for cell in row.values())])
     try:
         return " ".join([name, *(entry.text for entry in rules.table(name).entries)])

@@ -246,12 +246,16 @@ class Tool(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         """The pages that link to what the tool shows."""
         return self.campaign.links.mentioning(Target(kind, name))
 
+    def if_blank(self, sent: str) -> str | None:
+        """A reminder, if the players cannot see what has just been `sent`."""
+        return f"{sent} is sent, but you have blanked the players’ screen." if self.campaign.world.blank else None
+
     def with_undo(self, text: str) -> Notice:
         """A message about the action just taken, with a button that takes it back."""
         return Notice(text, Offer("Undo", "undo", {"expect": self.campaign.store.history(1)[0].id}))
 
     def result(self, id: str) -> Result:
-        return self.campaign.store.get(Result, id) or Result(id=id)
+        return self.campaign.store.result(id)
 
     def send_to_fight(self, who: Sequence[Person], side: str) -> Notice:
         """Put some into the open fight. If there is none, one is made."""

@@ -66,7 +66,7 @@ class TribeTool(Tool):
         saved, tribe = self.saved, self.shown()
         return {
             "saved": saved,
-            "is_due": saved and saved.kept and saved.lived_to < self.campaign.world.years_gone,
+            "is_due": saved and saved.is_behind(self.campaign.world),
             "is_new": saved and self.campaign.years.is_new(saved.id),
             "tribe": tribe,
             "tree": self._tree(tribe) if tribe and self.showing == "tree" else None,
@@ -114,8 +114,7 @@ class TribeTool(Tool):
 
     @button
     def send_adults(self, id: str, side: str) -> Notice:
-        adults = [each for each in self.campaign.tribes[id].members if each.alive and each.group != "child"]
-        return self.send_to_fight(adults, side)
+        return self.send_to_fight(self.campaign.tribes[id].adults, side)
 
     @button
     def give_past(self, id: str, years: Annotated[int, whole_number(1, LONGEST_PAST, empty=20)] = 20) -> None:

@@ -55,7 +55,7 @@ class YearsTool(Tool):
         saved = self._offered()
         assert saved is not None
         year, tribe, due = self._year(saved), self.campaign.tribes[saved.id], self.campaign.years.due
-        is_due = any(each.id == saved.id for each in due)
+        is_due = saved.is_behind(self.campaign.world)
         return {
             "saved": saved,
             "tribe": tribe,

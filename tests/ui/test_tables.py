@@ -110,3 +110,10 @@ def test_a_table_in_the_campaign_asks_and_its_answer_can_be_changed(campaign, to
     tap(tool, "All are equally likely")
     tap(tool, "Replace")
     assert saved_answers(path) not in ({}, answers) and campaign.library.problems() == []
+
+
+def test_deleting_a_file_of_many_tables_counts_them_all(campaign, screen):
+    campaign.library.add("many.md", "".join(f"# List {letter}\n\n1. one\n2. two\n\n" for letter in "ABCDEFGHIJKLMNO"))
+    screen.tap("open_tab", tab="tables")
+    assert screen.tap("delete", file="many.md").endswith("List A, List B, List C and 12 more.")
+    assert campaign.library.files == {}

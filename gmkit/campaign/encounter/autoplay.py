@@ -116,7 +116,6 @@ class Autoplay(Roster, Actions):
     ) -> Odds:
         """The party's odds from the fight as it stands, with any who are `joining` it. Reinforcements do not count."""
         fighters, began = self.fighters(joining)
-        fight, alive = self.state, self.alive
-        fallen = sum(each.side == PARTY and each.id not in alive for each in fight.combatants)
+        fight, fallen = self.state, self.fallen
         odds = play_out(fighters, fight.tactics, fights, seed, self.campaign.rules, watch, began)
         return replace(odds, fallen=fallen)

@@ -82,6 +82,19 @@ class SavedFight:
         return self.state.standing(self.as_fighters())
 
     @property
+    def winner(self) -> str | None:
+        """The only side that still stands, in a fight of several sides that is under way."""
+        fight, standing = self.state, {each.side for each in self.standing}
+        is_contested = fight.round and len({each.side for each in fight.combatants}) > 1
+        return standing.pop() if is_contested and len(standing) == 1 else None
+
+    @property
+    def fallen(self) -> int:
+        """How many of the party's side are dead."""
+        alive = self.alive
+        return sum(each.side == PARTY and each.id not in alive for each in self.state.combatants)
+
+    @property
     def frightened(self) -> list[Combatant]:
         """The hominids who see a foe in war paint, and have yet to roll against it."""
         return self.state.frightened(self.as_fighters())

@@ -27,8 +27,9 @@ class Spoils(SavedFight):
 
     def _owner(self, who: str) -> Combatant:
         """By id or label."""
-        removed = {key: each for each in self._owners().values() for key in (each.id, each.label)}
-        return removed[who] if who in removed and who not in self else self.state[who]
+        fight = self.state
+        removed = (each for each in fight.left if each.fell and who in (each.id, each.label) and who not in self)
+        return next(removed, None) or fight[who]
 
     def _offered(self) -> list[Spoil]:
         return spoils.offered(self.state, self._with_the_removed(), self.campaign.rules)

@@ -18,10 +18,9 @@ EARNED = ("gear", "armour", "skills", "painted", "inspired")  # what a real pers
 def matchup_of(fight: Encounter) -> Matchup:
     """Those who stand in a fight, as they now are."""
     fighters, began = fight.fighters()
-    state, alive = fight.state, fight.alive
-    fallen = sum(each.side == PARTY and each.id not in alive for each in state.combatants)
+    state = fight.state
     ours, theirs = (began[side] - sum(each.side == side for each in fighters) for side in (OURS, THEIRS))
-    return Matchup(tuple(fighters), state.tactics, (ours, theirs), fallen, begun=state.round > 0)
+    return Matchup(tuple(fighters), state.tactics, (ours, theirs), fight.fallen, begun=state.round > 0)
 
 
 def _earned(creature: Creature) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, Protocol
 
 from gmkit import rulebook
+from gmkit.campaign.lists import rows_of
 from gmkit.campaign.records import KINDS, Line, SavedTribe, SavedVillage, World
 from gmkit.campaign.search import sources
 from gmkit.campaign.search.changes import Changes
@@ -191,7 +192,7 @@ class TablesFeed:
 
     def _rows_of(self, name: str) -> Sequence[Any]:
         if name in self._tables.lists:
-            return [versions[-1].cells for versions in self._tables.cells(name).values()]
+            return list(rows_of(self._tables, name).values())
         try:
             return self._tables.table(name).entries
         except GmkitError:
