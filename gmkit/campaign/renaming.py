@@ -1,7 +1,7 @@
 """Keeping links and codes whole when what they name is renamed."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
@@ -15,6 +15,8 @@ from gmkit.page.links import links_in, relinked
 
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign
+
+IN_CODES = ("person", "beast", "table")  # the kinds that a code can name with no link
 
 # A fight names its people and beasts with no brackets, between these.
 _BEFORE = r"^|[,;&+] ?|\band "
@@ -35,7 +37,14 @@ def following(campaign: "Campaign", kind: str, old: str, new: str) -> Iterator[N
     yield
     name = _way_to(campaign, kind, old, new) if leading else new
     recode = partial(_recoded, kind=kind, old=old, new=new)
-    _rewrite(campaign, lambda link: link.name in leading, name, recode)
+    follow = partial(relinked, meant=lambda link: link.name in leading, name=name, recode=recode)
+    for page in list(campaign.pages):
+        could_change = any(link.name in leading for link in page.links) or (kind in IN_CODES and "`" in page.text)
+        if could_change and (text := follow(page.text)) != page.text:
+            campaign.pages.write(page.name, text)
+    for person in campaign.people.with_notes():
+        if (notes := follow(person.notes)) != person.notes:
+            campaign.store.put(person.but(notes=notes))
     campaign.adventures.reworded(lambda words: recode(Code("fight", words)).words)
     if kind == "person":
         campaign.pages.follow_person(old, new)
@@ -63,17 +72,6 @@ def _way_to(campaign: "Campaign", kind: str, old: str, new: str) -> str:
     if kind != "person" and found.kind != kind:
         raise GmkitError(f"The links to {old} would lead to the {found.kind} called {new}. Choose another name.")
     return linkable(new)
-
-
-def _rewrite(campaign: "Campaign", meant: Callable[[Link], bool], name: str, recode: Callable[[Code], Code]) -> None:
-    follow = partial(relinked, meant=meant, name=name, recode=recode)
-    for page in list(campaign.pages):
-        could_change = "`" in page.text or any(map(meant, page.links))
-        if could_change and (text := follow(page.text)) != page.text:
-            campaign.pages.write(page.name, text)
-    for person in campaign.people.with_notes():
-        if (notes := follow(person.notes)) != person.notes:
-            campaign.store.put(person.but(notes=notes))
 
 
 def with_table_renamed(text: str, old: str, new: str) -> str:
