@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gmkit import hominid
+from gmkit.campaign.people import listed
 from gmkit.dice import roll
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Outcome
@@ -11,9 +12,9 @@ from gmkit.hominid.creature import why_by_hand
 from gmkit.hominid.fight import PARTY
 from gmkit.hominid.health import why_no_healing
 from gmkit.hominid.magic import why_no_ceremony
-from gmkit.hominid.skills import why_cannot_try, why_nobody_can
+from gmkit.hominid.skills import able, why_cannot_try, why_nobody_can
 from gmkit.hominid.tactics import in_hand, why_not_wielded
-from gmkit.ui.buttons import button, link
+from gmkit.ui.buttons import Notice, button, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.encounter import sides_of
 from gmkit.ui.fields import D100, Modifier, Typed
@@ -55,8 +56,8 @@ class CombatantTool(FightTool, Poisoning):
             "no_paint": why_cannot_try(fighter, "Art", self.rules),
             "held": in_hand(fighter, house),
             "sides": sides_of(fight),
-            "healers": {id: label for id, label in standing.items() if "Healing" in helpers[id].skills},
-            "herbalists": {id: label for id, label in standing.items() if "Medicines" in helpers[id].skills},
+            "healers": {each.id: standing[each.id] for each in able(helpers.values(), "Healing")},
+            "herbalists": {each.id: standing[each.id] for each in able(helpers.values(), "Medicines")},
             "tasks": list(dict.fromkeys([*weapons, *sorted(skill for each in allies for skill in each.skills)])),
         }
 
@@ -120,9 +121,12 @@ class CombatantTool(FightTool, Poisoning):
         self.fight.move(who, by)
 
     @link
-    def remove(self, who: str) -> None:
-        self.fight.remove(who)
+    def remove(self, who: str) -> Notice | None:
+        fight = self.fight
+        label, lost = fight.state[who].label, fight.leaving_with(who)
+        fight.remove(who)
         self.desk.person = ""
+        return self.with_undo(f"{label} is gone, with the spoils that nobody took: {listed(lost)}.") if lost else None
 
     @button
     def condition(

@@ -1,6 +1,7 @@
 """The Odds tool."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from gmkit import hominid
@@ -11,7 +12,7 @@ from gmkit.errors import GmkitError
 from gmkit.hominid import Odds
 from gmkit.hominid.advice import Advice, advise
 from gmkit.hominid.bestiary import blocks
-from gmkit.hominid.changes import Change, applying, changes
+from gmkit.hominid.changes import Change, applying, changes, odds_after
 from gmkit.hominid.characters import Species, trainable
 from gmkit.hominid.fight import Fight
 from gmkit.hominid.forecast import MOST_FIGHTS
@@ -45,19 +46,12 @@ def _a_kind(tool: Tool, kind: str) -> str:
     return find(kind, [*blocks(tool.rules), *tool.rules.rows(Species)], "kind of foe")
 
 
-def _a_fight(tool: Tool, fight: str) -> str:
-    """By its name or its id."""
-    fights = tool.campaign.encounters
-    return fight if tool.campaign.store.get(Fight, fight) else fights[find(fight, fights, "fight", exactly=True)].id
-
-
 class OddsTool(SidesTool):
     """Its value is the `hominid.Odds`, or None while they are worked out."""
 
     title = "Odds"
     defence = Choice(Defence, "best")
     targets = Choice(Literal["random", "weakest"], "random")
-    throws = Choice(Literal["spare", "all", "none"], "spare")
     morale = Choice(Literal["last", "half", "foes"], "last")
     throws = Choice(Throws, "spare")
     distance = Choice(Annotated[int, whole_number(0, FARTHEST, empty=0)], 0)
@@ -70,7 +64,7 @@ class OddsTool(SidesTool):
     fights = Choice(Annotated[int, whole_number(1, MOST_FIGHTS, needed=True)], 20_000)
     varied = Choice(str, "", _a_kind)  # the kind of foe of which more and more are tried
     risk = Choice(Annotated[int, whole_number(0, 100, needed=True)], 10)
-    fight = Choice(str, "", _a_fight)  # a saved one, which then takes the place of the sides and their options
+    fight = Choice(str, "", lambda tool, fight: tool.campaign.saved_fight(fight).id)  # in place of the typed sides
     applied = Choice[tuple[str, ...]](tuple[str, ...], ())  # the names of the changes that are being tried
 
     # The fight that is being sized
@@ -129,10 +123,12 @@ class OddsTool(SidesTool):
         one = str(replace(next(part for part in foes if part.name == varied), count="1"))
         beside = self.gathered(in_words([part for part in foes if part.name != varied]), "beside")
         options: dict[str, Any] = self._options() | {"beside": beside, "seed": 0, "rules": self._bare_rules}
+        applied = [each.name for each in self._made()]
+        advised = partial(odds_after, applied)
         return self.desk.jobs.ask(
             "ladder",
-            (party, one, options),
-            lambda watch: hominid.how_many(party, one, FIGHTS_A_RUNG, watch=watch, **options),
+            (party, one, options, applied),
+            lambda watch: hominid.how_many(party, one, FIGHTS_A_RUNG, watch=watch, odds_of=advised, **options),
         )
 
     def shown(self) -> Odds | None:

@@ -17,7 +17,7 @@ from gmkit.ui.tool import Tool, new_seed
 
 def _digest(year: Year) -> str:
     """It tells one telling of a year from another."""
-    return str(digest_of(repr([event.text for event in year.events]).encode()))[:12]
+    return digest_of(repr([event.text for event in year.events]).encode())[:12]
 
 
 class YearsTool(Tool):
@@ -55,7 +55,7 @@ class YearsTool(Tool):
         saved = self._offered()
         assert saved is not None
         year, tribe, due = self._year(saved), self.campaign.tribes[saved.id], self.campaign.years.due
-        is_due = any(each.id == saved.id for each in due)
+        is_due = saved.is_behind(self.campaign.world)
         return {
             "saved": saved,
             "tribe": tribe,
