@@ -266,3 +266,48 @@ def test_a_bonus_that_a_paper_sheet_has_added_in_counts_once():
     scores = dict.fromkeys(hominid.CHARACTERISTICS, 10) | {"STR": 14, "SIZ": 14}
     person = hominid.from_paper("Ug", "Human", scores, skills="Cudgel 46% 1D6+2 HP8")
     assert (person.weapon("Cudgel").damage, person.damage_bonus) == ("1D6", 2)
+
+
+@pytest.mark.parametrize("style", STYLES[:3])
+@pytest.mark.parametrize(
+    "covering", ["tar", "shaggy coat", "thick, matted coat", "fur and dried mud", "bark (wet)", "coat like a boar's"]
+)
+def test_the_rest_of_an_armours_line_is_its_covering(style, covering):
+    reading = hominid.read_block(style(f"{ELK}Typical HP: 11 Armour: 1 point {covering}\nBite attack 45% 1D8 damage"))
+    elk = reading.creature
+    assert (elk.armour, elk.hide, attacks(elk), reading.unread) == (1, covering, "Bite 45 1D8", ())
+
+
+@pytest.mark.parametrize(
+    ("words", "covering", "attack"),
+    [
+        ("2 point hide Bear\nhug attack", "hide", "Bear hug"),
+        ("2 point hide Bear\nHug attack", "hide", "Bear hug"),
+        ("2 point tar Bear\nhug attack", "tar", "Bear hug"),
+        ("2 point tar stone\nknife", "tar", "Stone knife"),
+        ("2 point tar Bite\nattack", "tar", "Bite"),
+        ("2 point tar Bite attack", "tar", "Bite"),
+        ("2 point tar Bite SR 6", "tar", "Bite"),
+        ("2 point tar Move 8\nBite", "tar", "Bite"),
+        ("2 point tar Hit\npoints 9\nBite", "tar", "Bite"),
+        ("2 point hide\nHeavy paw", "hide", "Heavy paw"),
+        ("2 point black Tar\nBite", "black tar", "Bite"),
+        ("2 point shaggy\ncoat\nBite", "shaggy coat", "Bite"),
+        ("2 point shaggy\ncoat Bite", "shaggy coat", "Bite"),
+        ("2 point fur and\nhide. Bite", "fur and hide", "Bite"),
+        ("2 point tar It can\nHide 60% by night.\nBite", "tar", "Bite"),
+        ("None worth noting\nBite", "", "Bite"),
+        ("2 Move 8 flying\nBite", "", "Bite"),
+    ],
+)
+def test_a_covering_and_a_name_are_told_apart_wherever_the_line_breaks(words, covering, attack):
+    reading = hominid.read_block(f"{ELK}Armour: {words} 45% 1D8")
+    assert (reading.creature.hide, attacks(reading.creature)) == (covering, f"{attack} 45 1D8")
+    assert not reading.block.skills
+
+
+@pytest.mark.parametrize("width", range(24, 80, 5))
+def test_a_block_reads_the_same_in_a_column_of_any_width(width):
+    words = "Typical HP: 11 Armour: 2 point shaggy coat Bear hug attack 45% 1D8 damage"
+    elk = hominid.read_block(ELK + textwrap.fill(words, width)).creature
+    assert (elk.hp, elk.hide, attacks(elk)) == (11, "shaggy coat", "Bear hug 45 1D8")

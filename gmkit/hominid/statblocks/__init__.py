@@ -8,7 +8,7 @@ from typing import Literal
 
 from gmkit.hominid.bestiary import Block
 from gmkit.hominid.creature import Creature
-from gmkit.hominid.statblocks import attacks, bonus, characteristics, foreign, heading, labelled, weapon_table
+from gmkit.hominid.statblocks import armour, attacks, bonus, characteristics, foreign, heading, labelled, weapon_table
 from gmkit.hominid.statblocks.draft import Draft
 from gmkit.hominid.written.text import Text
 from gmkit.names import find
@@ -42,11 +42,12 @@ def read_block(text: str, name: str | None = None, *, kind: Kind | None = None, 
     draft = Draft(Text(text, "A stat block"), rules)
     foreign.set_aside_locations(draft.text)
     scores = characteristics.read(draft)
-    labelled.read_armour(draft)
+    armour.read(draft)
     bonus.read(draft)
     weapon_table.read(draft)
     foreign.set_aside_numbers(draft.text)
     labelled.read_hp(draft, after_an_attack=False)
+    armour.read_covering(draft)
     heading.read(draft)
 
     likely = draft.person or {"INT", "CHA"} <= characteristics.given(scores)
@@ -60,6 +61,6 @@ def read_block(text: str, name: str | None = None, *, kind: Kind | None = None, 
 
     characteristics.convert(draft, scores)
     bonus.count_once(draft)
-    labelled.wear_armour(draft)
+    armour.wear(draft)
     block = draft.block(name)
     return Reading(block, block.creature(None, rules), tuple(draft.text.unused()), tuple(draft.converted))

@@ -17,7 +17,7 @@ _SECTION = (
 )
 
 
-def _known_names(draft: Draft) -> list[str]:
+def known_names(draft: Draft) -> list[str]:
     printed = [skill for block in blocks(draft.rules).values() for skill in block.skills]
     return [*draft.rules.rows(Skill), *draft.rules.rows(gear.Weapon), *printed]
 
@@ -37,7 +37,7 @@ def read(draft: Draft) -> None:
 
     skills: dict[str, int] = {}
     candidates, draft.attacks = draft.attacks, []
-    for entry in entries(text, _known_names(draft)):
+    for entry in entries(text, known_names(draft)):
         place = bisect(starts, entry.start)
         section = sections[place - 1][0].lower() if place else ""
         if entry.damage or (entry.percent and entry.hp and match(entry.name, draft.rules.rows(gear.Weapon))):

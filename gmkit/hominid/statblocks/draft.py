@@ -20,6 +20,7 @@ class Draft:
     converted: list[str] = field(default_factory=list)
     bonus: str | None = None  # as printed, with its sign
     bonus_included: bool = False  # the block says that its damage has the bonus in it
+    covering_span: tuple[int, int] | None = None  # the usual words after the armour's points, which may be none
     species_span: tuple[int, int] | None = None
 
     @property

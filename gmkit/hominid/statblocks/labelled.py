@@ -1,25 +1,14 @@
-"""The parts of a pasted block that have a label: hit points, armour and goods."""
+"""The parts of a pasted block that have a label: hit points and goods."""
 
 import re
 
 from gmkit.errors import GmkitError
 from gmkit.hominid import gear
 from gmkit.hominid.statblocks.draft import Draft
-from gmkit.hominid.written.text import ASIDE, DICE, LOOK_BACK, NUMBER, USED, WORD, is_prose
+from gmkit.hominid.written.text import ASIDE, DICE, LOOK_BACK, ONE_NUMBER, USED
 
-_ONE_NUMBER = rf"{NUMBER}(?! ?[/%]|-\d)"  # 5/5/6 is a row of hit locations
 _UNHURT = r"(?P<full>\d{1,4})/(?P=full)\b(?!/)"
-_HP = rf"\b(?:(?:typical|average|total)\s)?(?:hp|hit\s?points)[\s:=]{{0,3}}(?P<hp>{_ONE_NUMBER}|{_UNHURT})"
-_COVERING = (
-    r"(?:tough|light|thick|heavy|shaggy|scaly|and|of|furs?|hides?|skins?|scales?|shell|plates?|leather|feathers"
-    r"|blubber|bristles|pelt|wool|hair|fat|muscle|gristle|chitin)\b(?![\s:]{0,2}(?:attack\s)?\d)"
-)
-_POINTS = r"[-\s]?(?:points?|pts?\b\.?|ap\b)"
-_ARMOUR = (
-    r"\b(?:natural\s)?armou?r(?:\spoints)?[\s:=]{0,3}(?:none\b"
-    rf"|(?P<points>{_ONE_NUMBER})(?:{_POINTS})?(?P<hide>(?:\s{_COVERING}){{0,6}})"
-    rf"|(?P<first>{WORD}(?: {WORD}){{0,2}}),? (?:\((?P<bracket>{NUMBER})(?:{_POINTS})?\)|(?P<after>{NUMBER}){_POINTS}))"
-)
+_HP = rf"\b(?:(?:typical|average|total)\s)?(?:hp|hit\s?points)[\s:=]{{0,3}}(?P<hp>{ONE_NUMBER}|{_UNHURT})"
 _GOODS_LABEL = r"\b(?:goods|equipment|possessions|gear)\s?:\s?"
 _WRAPPED_LINE = rf"\n[^.:%\n{USED}{ASIDE}]*(?=\.|$)"
 _GOODS = rf"{_GOODS_LABEL}(?P<list>[^.\n{USED}{ASIDE}]*(?:{_WRAPPED_LINE})*)"
@@ -42,27 +31,6 @@ def read_hp(draft: Draft, *, after_an_attack: bool) -> None:
             draft.fields["hp"] = int(found["full"] or found["hp"])
             draft.text.use(*found.span())
             return
-
-
-def read_armour(draft: Draft) -> None:
-    for found in draft.text.fields(_ARMOUR):
-        hide = " ".join((found["hide"] or found["first"] or "").lower().split())
-        if not is_prose(hide):
-            draft.fields["armour"] = int(found["points"] or found["bracket"] or found["after"] or 0)
-            draft.fields["hide"] = hide.removeprefix("of ")
-            draft.text.use(*found.span())
-            return
-
-
-def wear_armour(draft: Draft) -> None:
-    """A person's “1 point skins” are the tough skins of the list of goods."""
-    fields = draft.fields
-    if not (draft.person and fields.get("hide")):
-        return
-    worn = [row.name for row in draft.rules.rows(gear.Good).values() if row.protection == fields["armour"]]
-    if worn and worn[0].lower().endswith(fields["hide"]):
-        fields["goods"] = [worn[0], *(each for each in fields.get("goods", []) if each.lower() != worn[0].lower())]
-        fields["hide"] = ""
 
 
 def read_goods(draft: Draft) -> None:

@@ -157,7 +157,8 @@ def _name(clause: str, known: Sequence[str]) -> str:
     if line and len(words - JOINING_WORDS) <= _LONGEST_NAME and not words & SENTENCE_WORDS:
         options.append(line[0])
     after_a_comma = core.startswith(" ") and len(starts) == 2
-    if after_a_comma and not is_prose(core) and not match(core[starts[-1] :], known):
+    starts_afresh = core[starts[0]].islower() and core[starts[-1]].isupper()  # as after “Move 8 flying”
+    if after_a_comma and not starts_afresh and not is_prose(core) and not match(core[starts[-1] :], known):
         options.append(starts[0])  # two words of a list, wrapped between them
     return clause[min(options, default=starts[-1]) :]
 

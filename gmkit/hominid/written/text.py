@@ -16,6 +16,7 @@ LOOK_BACK = 80
 LETTER = r"[^\W\d_]"
 WORD = rf"{LETTER}(?:{LETTER}|['’/-]{LETTER}){{0,30}}"
 NUMBER = r"\d{1,4}(?!\d|\s?d\d|\.\d)"
+ONE_NUMBER = rf"{NUMBER}(?! ?[/%]|-\d)"  # 5/5/6 is a row of hit locations
 _DIE = r"\d{0,3}(?:d| d ?|(?<=\d)d )\d{1,3}(?!\d)"
 _PLUS = r"(?:\s?\+\s?| ?- ?)"
 DICE = rf"(?=\w){_DIE}(?:{_PLUS}(?:{_DIE}|{NUMBER}(?! ?%|/\d| ?[x×]? ?db))){{0,5}}"
