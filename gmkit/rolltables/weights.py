@@ -1,6 +1,7 @@
 """The odds of a table that has no rolls. They are even only if nothing in it looks like a roll or a weight."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
@@ -51,10 +52,11 @@ def split_off(draft: Draft, asker: Asker) -> Draft:
             )
             asker.ask("odds", question, {"It is the odds": True} | options)
     spans = [[span for found in _SPAN.findall(item[:300]) if (span := read_range(found))] for item in items]
+    counting = _counting_the_lines(items)
     for line, item, here, below in zip(draft.lines, items, spans, [*spans[1:], []], strict=True):
         roll = roll_of(item)
         counts_on = any(follows(a, b) or follows(b, a) for a in here for b in below)
-        if _MARKED.search(item[:300]) or (roll and not roll.is_plain) or counts_on:
+        if _MARKED.search(item[:300]) or (roll and not roll.is_plain) or counts_on or item in counting:
             question = (
                 f"Line {line.number}, “{item[:40]}”, seems to have a roll, a weight or another tool's syntax in it. "
                 "Unless all are equally likely, give every line its roll."
@@ -62,6 +64,17 @@ def split_off(draft: Draft, asker: Asker) -> Draft:
             if asker.ask("odds", question, options):
                 raise GmkitError(question)
     return draft
+
+
+def _counting_the_lines(items: list[str]) -> set[str]:
+    """The items whose numbers go up in step with the lines, if most do, as where some rows have lost their rolls."""
+    offsets = [
+        (item, roll.span[0] - place) for place, item in enumerate(items) if (roll := roll_of(item)) and roll.words
+    ]
+    for usual, times in Counter(offset for _, offset in offsets).most_common(1):
+        if times > 1 and times * 2 > len(offsets):
+            return {item for item, offset in offsets if offset == usual}
+    return set()
 
 
 def _are_words(items: list[str], numbers: list[str]) -> bool:
