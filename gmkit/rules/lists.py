@@ -22,7 +22,7 @@ COMPLETE = "complete"  # yes: the row takes nothing from any other file
 REMOVED = "removed"  # yes: the row is not in the list
 MARKS = (WHOLE_LIST, COMPLETE, REMOVED)
 IGNORED = ("remark", "comment", "source", "page", "weight")
-_IN_ANY_TABLE = ("name", "description", "note")
+_IN_ANY_TABLE = ("name", "description", "note", "chance")
 
 
 class ListRow(NamedTuple):
@@ -96,10 +96,15 @@ def _heads_a_list(headings: list[str], columns: Sequence[str]) -> bool:
     if len(headings) < 2 or heads_rolls(headings[0]):
         return False
     folded = set(map(fold, headings))
-    telling = {fold(column) for column in columns if column not in _IN_ANY_TABLE}
     if "name" in folded:
-        return bool(folded & telling) or "weight" not in folded
-    return len(folded & telling) > (fold(headings[0]) in telling)
+        return _has_own_column(headings, columns, exactly=True) or "weight" not in folded
+    return _has_own_column(headings[1:], columns, exactly=True)
+
+
+def _has_own_column(headings: list[str], columns: Sequence[str], *, exactly: bool = False) -> bool:
+    """Whether a heading is the list's, and not one that any roll table could have."""
+    own = [column for column in [*columns, *MARKS] if column not in _IN_ANY_TABLE]
+    return any(match(heading, own, exactly=exactly) for heading in headings)
 
 
 def _spelt(headings: list[str], columns: Sequence[str]) -> list[str]:
@@ -144,6 +149,10 @@ def make_row(kind: type[R], cells: Cells) -> R:
     return kind.of(**values)
 
 
+def _kind_of(list_name: str) -> type[Row] | None:
+    return next((kind for kind in Row.kinds() if fold(kind.file) == fold(list_name)), None)
+
+
 class Lists(Files):
     """A list starts with the column `name`, and a GM's file of the same name adds to it row by row."""
 
@@ -168,9 +177,8 @@ class Lists(Files):
 
     def columns(self, name: str) -> list[str]:
         """Every column that a list can have."""
-        kinds = [kind for kind in Row.kinds() if fold(kind.file) == fold(name)]
-        if kinds:
-            return list(kinds[0].model_fields)
+        if kind := _kind_of(name):
+            return list(kind.model_fields)
         path = self.built_in[find(name, self.lists, "list")]  # its game has not been imported
         return path.read_text(encoding="utf-8").partition("\n")[0].split(",")
 
@@ -183,7 +191,22 @@ class Lists(Files):
             file = ListFile.read(filename, data, self.columns(name))
         except GmkitError:  # reading it as a roll table reports this
             return None
-        return file if file.parts else None
+        is_plainly_it = any(_has_own_column(top.cells, self.columns(name)) for top, *_ in file.parts)
+        return file if is_plainly_it or self._works_as_list(file, name) else None
+
+    def _works_as_list(self, file: ListFile, name: str) -> bool:
+        """Whether the list knows every column of a file, and can use one of its rows."""
+        columns, kind = self.columns(name), _kind_of(name)
+        if not file.parts or not all(match(heading, [*columns, *IGNORED]) for heading in file.headings):
+            return False
+        if kind is None:
+            return True
+        built_in = {fold(row.cells["name"]): row.cells for row in self.built_in_rows(name)}
+        for row in file.rows(columns):
+            with suppress(GmkitError):
+                make_row(kind, built_in.get(fold(row.cells.get("name", "")), {}) | row.cells)
+                return True
+        return False
 
     @cached_property
     def _list_files(self) -> dict[Path, ListFile]:

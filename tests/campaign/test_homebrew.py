@@ -140,3 +140,31 @@ def test_a_foundry_table_survives_an_edit(campaign):
     campaign.library.add("wild.json", f'{{"name": "Wild", "results": [{result}]}}')
     campaign.library.edit("wild.json", campaign.library.text("wild.json"))
     assert campaign.library.problems() == [] and campaign.rules.roll("Wild").text == "Surges"
+
+
+@pytest.mark.parametrize("name", Rules().tables.lists)
+def test_a_file_with_a_lists_name_and_none_of_its_columns_is_a_roll_table(campaign, name):
+    put(campaign, f"{name}.csv", "name,text\nDrowned,x\nBurnt,y")
+    put(campaign, "Fate.txt", f"1-2 [[{name}|text]]\n3-4 [[{name}|text]]")
+    rules = campaign.rules
+    assert [entry.text for entry in rules.table(name).entries] == ["Drowned · x", "Burnt · y"]
+    assert rules.roll("Fate").text in ("x", "y")
+    assert rules.tables.cells(name) == Rules().tables.cells(name) and campaign.library.problems() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "headings"),
+    [("Deaths", "name,chance"), ("Deaths", "Death,chance"), ("Line", "name,description"), ("Ages", "name,comment")],
+)
+def test_columns_that_any_table_can_have_do_not_make_a_list(campaign, name, headings):
+    put(campaign, f"{name}.csv", f"{headings}\nDrowned,1\nBurnt,1")
+    assert not campaign.rules.tables.own_lists(name) and campaign.rules.tables.name_of(name) == f"{name} ({name}.csv)"
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "column"),
+    [("discoveries", "Wheel", "description"), ("skills", "Hide", "description"), ("beasts", "Raptor", "note")],
+)
+def test_such_columns_still_add_to_a_list_that_can_use_the_row(campaign, name, row, column):
+    put(campaign, f"{name}.csv", f"name,{column}\n{row},Mine")
+    assert campaign.library.row(name, row)[column] == "Mine" and not campaign.rules.tables.own_tables
