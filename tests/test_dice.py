@@ -128,3 +128,13 @@ def test_any_text_gives_dice_or_a_clear_error(text):
 )
 def test_bulk_rolls_do_not_overflow_their_dice(notation, total):
     assert Dice(notation).sample(3).tolist() == [total] * 3
+
+
+@pytest.mark.parametrize("name", ["min", "max", "term", "mean"])
+def test_dice_cannot_be_changed(name):
+    dice = Dice("3d6")
+    with pytest.raises(AttributeError):
+        setattr(dice, name, 99)
+    with pytest.raises(AttributeError):
+        delattr(dice, name)
+    assert (dice.min, dice.max, dice.mean) == (3, 18, 10.5) and dice in {Dice("3D6")}

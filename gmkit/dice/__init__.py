@@ -1,7 +1,7 @@
 """Dice notation. One parse serves a single roll, bulk rolls and exact odds."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import floor
 from numbers import Integral
@@ -64,26 +64,25 @@ class Roll(Card):
         return f"{self.working} = {self.total}"
 
 
+@dataclass(frozen=True, init=False, repr=False)
 class Dice(Card):
     """A dice expression such as `3D6+6`, `d%`, `4d6d1` or `(2d6+6)×5`."""
 
+    term: Term
+    min: int = field(compare=False)
+    max: int = field(compare=False)
     card = "dice"
 
     def __init__(self, notation: str) -> None:
-        self.term = parse(str(notation))
-        self.min, self.max = bounds(self.term)
+        term = parse(str(notation))
+        low, high = bounds(term)
+        vars(self).update(term=term, min=low, max=high)
 
     def __str__(self) -> str:
         return str(self.term)
 
     def __repr__(self) -> str:
         return f"Dice({str(self)!r})"
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Dice) and self.term == other.term
-
-    def __hash__(self) -> int:
-        return hash(self.term)
 
     @cached_property
     def mean(self) -> float:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from textwrap import shorten
 from typing import TYPE_CHECKING, Any
 
+from gmkit.frozen import FrozenDict
 from gmkit.names import LONGEST_NAME, Numbering, find, fold, plain
 from gmkit.page.links import WIKILINK, Code, Link, links_in
 from gmkit.render import Card
@@ -23,14 +25,19 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,20000}?\n)?---[ \t]*(?:\n|\Z)", re.
 
 @dataclass(frozen=True)
 class Section:
-    """`lines` counts from 0, and takes in the heading. `tokens` leaves it out."""
+    """`lines` counts from 0, and takes in the heading. The tokens leave it out."""
 
     name: str
     lines: range
-    tokens: "list[Token]" = field(repr=False)
+    _tokens: "list[Token]" = field(repr=False, hash=False)
+
+    @property
+    def tokens(self) -> "tuple[Token, ...]":
+        """Copies, since a token can be changed and a page is shared."""
+        return tuple(map(_copied, self._tokens))
 
     def _inline(self, kind: str) -> "Iterator[tuple[int, Token]]":
-        for block in self.tokens:
+        for block in self._tokens:
             line = block.map[0] if block.map else self.lines.start
             for token in block.children or []:
                 line += token.type in ("softbreak", "hardbreak")
@@ -52,28 +59,28 @@ class Section:
         """As they would be read aloud."""
         from gmkit.page.quotes import is_quote, read_aloud
 
-        outermost = [place for place, token in enumerate(self.tokens) if is_quote(token) and not token.level]
-        return [read_aloud(self.tokens, place) for place in outermost]
+        outermost = [place for place, token in enumerate(self._tokens) if is_quote(token) and not token.level]
+        return [read_aloud(self._tokens, place) for place in outermost]
 
     def quote(self, line: int, rolled: "Rolled") -> str:
         """The quote that begins in a line, or "" if none does."""
         from gmkit.page.quotes import is_quote, read_aloud
 
         places = [
-            place for place, each in enumerate(self.tokens) if is_quote(each) and each.map and each.map[0] == line
+            place for place, each in enumerate(self._tokens) if is_quote(each) and each.map and each.map[0] == line
         ]
-        return read_aloud(self.tokens, places[0], rolled) if places else ""
+        return read_aloud(self._tokens, places[0], rolled) if places else ""
 
     @property
     def is_plain(self) -> bool:
         """Whether it has no markup, and so reads as it is typed."""
-        kinds = {token.type for block in self.tokens for token in [block, *(block.children or [])]}
+        kinds = {token.type for block in self._tokens for token in [block, *(block.children or [])]}
         return kinds <= {"paragraph_open", "paragraph_close", "inline", "text", "softbreak"}
 
     def html(self, look: "Look") -> "Markup":
         from gmkit.page.html import as_html
 
-        return as_html(self.tokens, look)
+        return as_html(self._tokens, look)
 
 
 @dataclass(frozen=True, repr=False)
@@ -117,7 +124,7 @@ class Page(Card):
         from gmkit.page.syntax import parse
 
         lines = {key: ", ".join(words) for key, words in self.properties.items()}
-        return {key: Section("", range(0), parse(line, inline=True)) for key, line in lines.items()}
+        return FrozenDict({key: Section("", range(0), parse(line, inline=True)) for key, line in lines.items()})
 
     @cached_property
     def aliases(self) -> tuple[str, ...]:
@@ -192,6 +199,15 @@ class Page(Card):
         place = next((block.stop for block in blocks if place in block), place)
         before, after = "\n".join(lines[:place]).rstrip("\n"), "\n".join(lines[place:]).lstrip("\n")
         return "\n\n".join(filter(None, [before, words, after])) + ("" if after else "\n")
+
+
+def _copied(token: "Token") -> "Token":
+    return token.copy(
+        attrs=dict(token.attrs),
+        meta=dict(token.meta),
+        map=copy(token.map),
+        children=None if token.children is None else list(map(_copied, token.children)),
+    )
 
 
 def _begins_a_scene(token: "Token") -> bool:

@@ -38,7 +38,7 @@ def totals_of(dice: Dice) -> Sequence[int]:
         return range(dice.min, dice.max + 1)
     from gmkit.dice.odds import odds
 
-    return [int(total) for total in odds(dice.term)[0]]
+    return tuple(int(total) for total in odds(dice.term)[0])
 
 
 @dataclass(frozen=True, repr=False)

@@ -67,7 +67,9 @@ def test_a_vaults_page_reads_well_and_what_is_unknown_stays_text():
     text += "| Who |\n|-|\n| [[Ug\\|he]] |\n\n$$x$$ ==lit== [^1]\n\n[^1]: Footnote\n\n```dataview\nLIST\n```"
     card = drawn(text)
     assert Page("Ford", text).aliases == ("The crossing",)
-    assert card.summary.text == "Hint" and not card.details.has_attr("open") and card.td.text == "he"
+    assert card.summary.text == "Hint" and card.td.text == "he"
+    assert Page("Ford", text).sections[0].tokens[0].meta["callout"].folded
+    assert card.details.has_attr("open")  # a card is also for paper, where nothing can be unfolded
     assert all(words in card.text for words in ("river", "☑ done", "$$x$$ ==lit== [^1]", "[^1]: Footnote", "LIST"))
 
 
@@ -168,3 +170,19 @@ def test_no_scene_is_lost_to_a_heading_that_looks_like_a_numbered_repeat():
         "Camp (2)": ["Night"],
         "Camp (2) (2)": ["Dawn"],
     }
+
+
+def test_a_page_cannot_be_spoilt_through_its_parts():
+    page = Page("Ford", "---\nplace: Fen\n---\n> Cold [[Ug]]\n\n## Bank\n`dice: 1d4` eels")
+    before = page._repr_html_()
+    with pytest.raises(TypeError):
+        page.property_lines.clear()
+    page.properties["place"].clear()
+    page.scenes.clear()
+    for section in (*page.sections, *page.property_lines.values()):
+        for block in section.tokens:
+            for token in [*(block.children or []), block]:
+                token.content = token.tag = "spoilt"
+                token.meta.clear()
+                token.attrs["id"] = "spoilt"
+    assert page._repr_html_() == before and page.sections[0].quotes == ["Cold Ug"]
