@@ -1,6 +1,7 @@
 """Voila, set up for a table with no internet: a token, one notebook, a warm kernel, and none left behind."""
 
 import asyncio
+import logging
 import os
 import signal
 import socket
@@ -44,6 +45,8 @@ class Dashboard(Voila):  # type: ignore[misc]
             "static_path": DEFAULT_STATIC_FILES_PATH,  # without it, Jupyter's error page fails with a traceback
             "log_function": lambda handler: None,  # a request's address holds the token
         }
+        # Each refusal is a warning, and a tab that is left from the last run is refused for as long as it is open.
+        logging.getLogger("tornado").setLevel(logging.ERROR)
         config = Config()
         config.Voila.update(token=token, port=port, log_level="ERROR", tornado_settings=settings)
         config.Voila.config_file_paths = []  # a voila.json or voila.py would override all of this

@@ -45,7 +45,7 @@ def run(folder: Path, port: int, token: str, *, browser: bool) -> None:
         cookie_secret=secrets.token_bytes(32),  # or else it is read from a file that other servers share
         allow_root=True,
         answer_yes=True,
-        log_level="WARN",
+        log_level="ERROR",  # a tab that is left from the last run would cause a warning with each request
         use_redirect_file=False,
         open_browser=browser,
         tornado_settings={"page_config_hook": without_voila},
@@ -53,7 +53,7 @@ def run(folder: Path, port: int, token: str, *, browser: bool) -> None:
     config.IdentityProvider.token = token
     config.GatewayClient.url = ""  # or else JUPYTER_GATEWAY_URL sends the kernels elsewhere
     config.MappingKernelManager.transport_encryption = "auto"
-    config.LabApp.update(open_browser=browser, default_url=START, log_level="WARN")
+    config.LabApp.update(open_browser=browser, default_url=START, log_level="ERROR")
     # Each of these would call out to the internet.
     config.LabApp.update(
         news_url=None, check_for_updates_class="jupyterlab.NeverCheckForUpdate", extension_manager="readonly"

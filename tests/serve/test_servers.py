@@ -238,3 +238,17 @@ def test_whatever_the_config_jupyterlab_needs_its_token_and_runs_its_own_kernels
             assert ask(f"{home}/voila/files/campaign.sqlite?{query}").status == 404
             assert ask(f"{home}/api/kernels?{query}", "POST").status == 201
             assert server.kernels[0].environ()["GMKIT_SERVING"] == str(campaign.folder)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("verb", "path"), [("serve", "/gmkit/kernels/old"), ("lab", "/api/kernels")])
+def test_a_tab_from_the_last_run_is_refused_without_a_word_in_the_terminal(campaign, verb, path):
+    with Server(campaign.folder, verb) as server:
+        home, token = f"http://127.0.0.1:{server.port}", urlsplit(server.address).query
+        channel = f"{home}/api/kernels/0-0-0-0-0/channels"
+        upgrade = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": "13"}
+        upgrade["Sec-WebSocket-Key"] = "b2xkIHRhYiBvZiBnbWtpdA=="
+        assert [ask(home + path, method).status for method in ("GET", "POST")] == [403, 403]
+        assert ask(channel, headers=upgrade).status == 403
+        assert ask(f"{channel}?{token}", headers=upgrade).status == 404  # once the new address has been opened
+        assert server.output.splitlines()[-1].startswith(("Press Ctrl-C", "JupyterLab:")), server.output
