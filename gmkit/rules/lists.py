@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -103,8 +104,9 @@ def _heads_a_list(headings: list[str], columns: Sequence[str]) -> bool:
 
 def _has_own_column(headings: list[str], columns: Sequence[str], *, exactly: bool = False) -> bool:
     """Whether a heading is the list's, and not one that any roll table could have."""
-    own = [column for column in [*columns, *MARKS] if column not in _IN_ANY_TABLE]
-    return any(match(heading, own, exactly=exactly) for heading in headings)
+    own = [fold(column) for column in [*columns, *MARKS] if column not in _IN_ANY_TABLE]
+    likeness = 1.0 if exactly else 0.8  # a misspelt column is reported, and does not make the file a roll table
+    return any(get_close_matches(fold(heading), own, cutoff=likeness) for heading in headings)
 
 
 def _spelt(headings: list[str], columns: Sequence[str]) -> list[str]:

@@ -168,3 +168,8 @@ def test_columns_that_any_table_can_have_do_not_make_a_list(campaign, name, head
 def test_such_columns_still_add_to_a_list_that_can_use_the_row(campaign, name, row, column):
     put(campaign, f"{name}.csv", f"name,{column}\n{row},Mine")
     assert campaign.library.row(name, row)[column] == "Mine" and not campaign.rules.tables.own_tables
+
+
+def test_a_list_whose_only_column_is_misspelt_is_refused_and_not_taken_for_a_roll_table(campaign):
+    with pytest.raises(GmkitError, match="Did you mean armour"):
+        campaign.library.add("beasts.csv", b"name,armor\nRaptor,4\nApe,1")
