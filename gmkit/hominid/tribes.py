@@ -55,7 +55,10 @@ class Preset(Row):
     description: str = ""
 
     def check(self, rules: Rules) -> None:
-        tribe(preset=self.name, seed=0, rules=rules)
+        """The dice must be able to give its size. The rest is tried on few adults, as every saved row waits for it."""
+        _counts(self, Random(0), {})
+        fewest = {sex: Dice(Dice(GROUP_DICE[sex]).bare).min for sex in SEXES}
+        tribe(preset=self.but(fewest=0), rolls=fewest, seed=0, rules=rules)
 
 
 class Tribe(Record, Card):
@@ -213,7 +216,7 @@ def tribe(
     region: str | None = None,
     seed: Seed = None,
     *,
-    preset: str | None = None,
+    preset: str | Preset | None = None,
     rolls: Mapping[str, int | None] | None = None,
     keep: Sequence[Creature] = (),
     taken: Iterable[str] = (),
@@ -230,7 +233,8 @@ def tribe(
     """
     stream = streams(seed)
     anywhere = stream("region").choice(list(regions(rules)))
-    plan = rules.rows(Preset)[preset] if preset else Preset(name="tribe", region=anywhere)
+    notable = rules.rows(Preset)[preset] if preset and isinstance(preset, str) else preset
+    plan = notable or Preset(name="tribe", region=anywhere)
     kinds = [rules.rows(Species)[name].name for name in ([species] if species else plan.species)]
     home = regions(rules)[region or plan.region]
     counts = _counts(plan, stream("counts"), rolls or {})

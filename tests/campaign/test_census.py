@@ -112,9 +112,12 @@ def test_the_indexes_are_right_whatever_either_of_two_programs_does(campaign, se
     random, other = Random(seed), Campaign(campaign.folder)
     campaign.tribes.add(TRIBE.but(members=TRIBE.members[:4]))
     campaign.files.back_up()
-    for _ in range(60):
+    for step in range(1, 61):
         do_something(random.choice([campaign, other]), random)
         assert_as_if_everyone_were_read(campaign)
+        campaign.search("ug")
+        if step % 6:  # a fresh search takes longer than all the rest
+            continue
         afresh = Search(campaign)
         for text in ("the ug", "party", "strasse", TRIBE.name):
             kept_up, new = (

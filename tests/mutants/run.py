@@ -12,7 +12,7 @@ from sample import PARTS, shuffled
 from trial import Trial
 
 GOAL = 0.9
-SLOW_TO_LOAD = ["anywidget", "bs4", "jinja2", "numpy", "openpyxl", "pandas", "pydantic.main", "playwright.sync_api"]
+SLOW_TO_LOAD = ["anywidget", "bs4", "nbformat", "openpyxl", "pandas", "playwright.sync_api", "pydantic.main"]
 
 
 def main():

@@ -27,6 +27,10 @@ def action_of(control):
     return control.get("data-do") or control["data-set"] or "set"
 
 
+def is_button(node):
+    return node.name == "button" and node.has_attr("data-do")
+
+
 def taken_by(screen, control):
     """The names of the fields that a control's method or tool reads. It raises if there is no such button."""
     tool, button = screen.desk.tool(tool_of(control)).find_button(action_of(control))
@@ -36,10 +40,11 @@ def taken_by(screen, control):
 
 
 def check_forms(screen, soup):
-    for field in soup.select("[name]"):
-        buttons = [field] if field.has_attr("data-set") else field.find_parent("form").select("button[data-do]")
+    for field in soup.find_all(attrs={"name": True}):
+        sender = field if field.has_attr("data-set") else None
+        buttons = [sender] if sender else (each for each in field.find_parent("form").descendants if is_button(each))
         assert any(re.split(r"[.\[]", field["name"])[0] in taken_by(screen, each) for each in buttons), field
-    for control in {action_of(each): each for each in soup.select("[data-do]")}.values():
+    for control in {action_of(each): each for each in soup.find_all(attrs={"data-do": True})}.values():
         taken_by(screen, control)
     for form in soup.find_all("form"):
         entered, highlighted = form.find(type="submit"), form.find(class_="main")
