@@ -101,7 +101,7 @@ class Campaign:
         `run` names a text that is being typed. Actions of the same run that follow each other closely are one step.
         """
         if not self.store.in_transaction:
-            self.backups.make_if_due()
+            self.backups.make_before_an_action()
         with self.store.action(label, run):
             yield
 

@@ -1,6 +1,7 @@
 """A campaign's backups: making them, thinning them out, and going back to one."""
 
 import logging
+import math
 import secrets
 import threading
 import time
@@ -21,6 +22,7 @@ EVERY = timedelta(minutes=15)
 NEWEST_KEPT = 5
 DAILY_FOR = timedelta(days=30)
 RETRY = 60  # seconds after a backup has failed
+LOOK_EVERY = 10  # seconds between an open screen's looks at whether one is due
 FOLDERS = ("tables", "pages")
 
 
@@ -45,6 +47,7 @@ class Backups:
         self.store, self.folder, self.shelf = store, store.path.parent, store.files.shelf
         self.failure = ""  # why the last automatic one could not be made
         self._retry = 0.0
+        self._looked = -math.inf  # when a screen last did
         self._making = threading.Lock()
         self._known: dict[tuple[Path, tuple[int, int, int]], Backup] = {}
         self._digests: dict[str, tuple[object, str | None]] = {}  # of each file, with its signature then
@@ -129,6 +132,16 @@ class Backups:
             logging.getLogger("gmkit").warning("A backup failed. %s", self.failure)
         finally:
             self._making.release()
+
+    def make_in_the_background(self) -> None:
+        """For a screen to call as often as it likes. While one does, no action waits for a backup."""
+        if time.monotonic() > self._looked + LOOK_EVERY:
+            self._looked = time.monotonic()
+            threading.Thread(target=self.make_if_due).start()
+
+    def make_before_an_action(self) -> None:
+        if time.monotonic() > self._looked + 2 * LOOK_EVERY:
+            self.make_if_due()
 
     def _is_whole(self, backup: Backup) -> bool:
         return backup.sound and all(map(self.shelf.has, filter(None, (backup.files or {}).values())))

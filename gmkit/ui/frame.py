@@ -6,19 +6,16 @@ import json
 import logging
 import os
 import sys
-import threading
 import time
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import timedelta
 from importlib import import_module
 from itertools import count
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from gmkit.campaign import backups
 from gmkit.campaign.database import DamagedError
 from gmkit.errors import GmkitError
 from gmkit.rules import Row
@@ -33,7 +30,6 @@ from gmkit.ui.tool import Tool
 POLL = 0.1  # seconds between looks at the campaign
 BREATH = 0.005  # seconds between pieces of preparing the search, in which a tap can get in
 FILES_EVERY = 5  # looks. One at the GM's files takes a few milliseconds for each thousand.
-BACKUP_AHEAD = timedelta(minutes=1)  # how much sooner than a tap would have to, a backup is made in the background
 _numbers = count()
 logging.getLogger("gmkit").addHandler(logging.StreamHandler(sys.__stderr__))  # a kernel's own stderr is shown nowhere
 
@@ -188,9 +184,8 @@ class Frame:
             if time.monotonic() > self.desk.jobs.quiet_from:
                 with suppress(GmkitError):
                     preparing = next(warming, None) is None and self._prepare_search()
-            if connection.watched and self.desk.is_open and turn % 100 == 0:
-                early = backups.EVERY - BACKUP_AHEAD
-                threading.Thread(target=self.desk.campaign.backups.make_if_due, args=[early]).start()
+            if connection.watched and self.desk.is_open:
+                self.desk.campaign.backups.make_in_the_background()
 
     def _is_outdated(self, turn: int) -> bool:
         return self._saved() != self._drawn.saved or (turn % FILES_EVERY == 0 and self._files() != self._drawn.files)

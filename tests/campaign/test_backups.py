@@ -2,8 +2,10 @@
 
 import errno
 import shutil
+import threading
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -233,3 +235,23 @@ def test_an_older_save_that_is_copied_over_the_open_one_is_followed(campaign, fi
     assert "was replaced" in campaign.warnings[0]
     again = Campaign(campaign.folder).encounter("Ambush")
     assert (len(again.order), again["Fisher 1"].hp) == (4, 10)
+
+
+def test_while_a_screen_looks_after_the_backups_no_action_waits_for_one(campaign, play, clock, monkeypatch):
+    seconds, waiting = [1000.0], []
+    monkeypatch.setattr(backups, "time", SimpleNamespace(monotonic=lambda: seconds[0]))
+    monkeypatch.setattr(threading.Thread, "start", lambda thread: waiting.append(thread))
+
+    def after(pause):
+        seconds[0] += pause
+        clock.now += timedelta(days=7)
+        campaign.journey.set_food(campaign.world.food + 1)
+        return len(list(campaign.backups))
+
+    campaign.backups.make_in_the_background()
+    assert after(10) == 0
+    campaign.backups.make_in_the_background()
+    [thread] = waiting
+    thread.run()
+    assert after(10) == 1
+    assert after(0.5) == 2  # the screen has been closed
