@@ -36,16 +36,18 @@ def lacking(engine):
 
 
 @contextmanager
-def firefox():
+def firefox(downloads):
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr")
     options.add_argument("-headless")
+    options.set_preference("browser.download.folderList", 2)  # the folder that is named next
+    options.set_preference("browser.download.dir", str(downloads))
     with webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver"))) as driver:
         yield driver
 
 
 @contextmanager
-def webkit():
+def webkit(downloads):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
     options.add_argument("--automation")
@@ -66,8 +68,8 @@ ENGINES = {"Firefox": firefox, "WebKit": webkit}
 class OtherGM:
     """As `stage.GM`, with only what an evening needs."""
 
-    def __init__(self, driver):
-        self.driver = driver
+    def __init__(self, driver, downloads):
+        self.driver, self.downloads = driver, downloads
 
     def visit(self, address):
         self.driver.get(address)
@@ -94,6 +96,10 @@ class OtherGM:
 
     def download(self, words):
         """The file's name and text."""
+        if isinstance(self.driver, webdriver.Firefox):
+            self.tap(words)
+            [file] = wait_for(lambda: [each for each in self.downloads.glob("*.md") if each.stat().st_size])
+            return file.name, file.read_text(encoding="utf-8")
         self.driver.execute_script(KEEP_DOWNLOADS)
         self.tap(words)
         wait_for(lambda: self.driver.execute_script("return window.downloaded"), 15)

@@ -12,13 +12,13 @@ from gmkit import Campaign
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium, of its own WebKit driver
 @pytest.mark.parametrize("engine", ENGINES)
-def test_an_evening(engine, tmp_path):
+def test_an_evening(engine, tmp_path, tmp_path_factory):
     if lacking(engine):
         why = f"{engine} is not tested, for lack of {' and '.join(lacking(engine))}."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
-    campaign = Campaign(tmp_path)
-    with Server(tmp_path) as server, ENGINES[engine]() as driver:
-        gm = OtherGM(driver)
+    campaign, downloads = Campaign(tmp_path), tmp_path_factory.mktemp("downloads")
+    with Server(tmp_path) as server, ENGINES[engine](downloads) as driver:
+        gm = OtherGM(driver, downloads)
         gm.visit(server.address)
         gm.tap("Add The Disease")
         gm.tap("Show it to the players")
