@@ -51,10 +51,14 @@ def test_armour_is_in_the_sum_only_if_the_blow_got_past_the_parry():
     assert hit(SLAVER, SLAVER, defence="parry", defence_roll=1).working == "1D8 [3] + 3 − 6 parried = 0"
 
 
-@pytest.mark.parametrize(("overflows", "wear", "wound"), [(False, 11, 0), (True, 9, 2)])
+@pytest.mark.parametrize(("overflows", "wear", "wound"), [(False, 12, 0), (True, 9, 3)])
 def test_by_the_house_rule_a_parry_takes_only_what_the_weapon_has_left(overflows, wear, wound):
     rules = Rules(house=HouseRules(parry_overflows=overflows))
-    assert hit(SLAVER, FISHER, defence="parry", defence_roll=1, damage_roll=8, rules=rules).harm == (wear, 0, wound)
+    assert hit(SLAVER.but(damage_bonus=9), FISHER, defence="parry", defence_roll=1, rules=rules).harm == (
+        wear,
+        0,
+        wound,
+    )
     assert hit(SLAVER, FISHER, defence="parry", defence_roll=1, damage_roll=2, rules=rules).harm == (5, 0, 0)
 
 

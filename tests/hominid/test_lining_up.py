@@ -102,3 +102,9 @@ def test_in_the_second_turn_of_round_three_a_modifier_knows_when_it_ends(last_ro
     order = combatant("Ug", acted=True, conditions=(dazed,)), combatant("Og", acted=True), combatant("Ape", side="foes")
     [ug, *_], began = line_up(fight_of(*order, round=3, current="og"), {"ug": UG, "og": OG, "ape": APE})
     assert (ug.modifiers, began, ug.falls) == ((("", -20, ends),), [2, 1], False)
+
+
+def test_the_first_who_is_on_both_sides_is_named():
+    both = [UG.but(id="ug"), OG.but(id="og")]
+    with refused("Ug cannot be on both sides"):
+        matchup(both, both)

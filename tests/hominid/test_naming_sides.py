@@ -52,3 +52,16 @@ def test_a_campaign_s_people_are_told_from_kinds_and_from_each_other(campaign):
         parts(f"{long_name} and Eg", rules)
     with refused("no beast called “Rose”"):
         parts("Rose")
+
+
+def test_outside_the_party_a_person_is_meant_as_spelt_unless_that_is_a_kind_s_very_name(campaign):
+    with campaign.action("Meet them"):
+        for name in ("Rose", "ROSE", "Apes", "Raptor"):
+            campaign.people.keep(campaign.people.enrol(UG.but(name=name)))
+    found = parts("Rose, ROSE, Apes, Raptor", campaign.rules)
+    assert [(each.name, each.kind) for each in found] == [
+        ("Rose", False),
+        ("ROSE", False),
+        ("Apes", False),
+        ("Raptor", True),
+    ]
