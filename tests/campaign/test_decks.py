@@ -57,3 +57,9 @@ def test_drawn_rows_stay_out_when_they_move_and_a_twin_stays_in(campaign, deck):
     assert campaign.library.deck("Omens").drawn == {1}
     campaign.library.edit("Omens.txt", "owl\nbat\ncrow")
     assert campaign.library.deck("Omens").drawn == {3}
+
+
+def test_a_drawn_row_stays_out_when_the_table_gets_shorter_than_its_place(campaign, deck):
+    deck.draw(3, repeats=False)
+    campaign.library.edit("Omens.txt", "bat\nmoth")
+    assert campaign.library.deck("Omens").drawn == {1}

@@ -3,6 +3,7 @@
 import pytest
 
 from gmkit import GmkitError, hominid
+from gmkit.campaign import endings
 
 
 def last_step(campaign):
@@ -135,3 +136,29 @@ def test_the_journal_s_table_gives_a_round_only_to_the_lines_of_a_fight(campaign
     fight.next_turn()
     fight.play(hominid.roll_skill, "Fisher 1", skill="Swim", roll=50)
     assert campaign.journal.to_frame()["round"].fillna(-1).tolist() == [-1, 1]
+
+
+def folded(campaign, most=10):
+    return campaign.journal.folded(next(campaign.journal.evenings()), most)
+
+
+def test_an_evening_s_last_lines_count_a_fight_as_one(campaign, fight):
+    campaign.journal.write("note", "Dawn.")
+    campaign.journal.write("note", "Noon.")
+    fight.damage(["Slaver 1", "Slaver 2"], 1)
+    campaign.journal.write("note", "Dusk.")
+    assert [line.kind for line in folded(campaign, 2)] == ["note", "outcome"]
+    assert [line.kind for line in folded(campaign, 3)] == ["note", "outcome", "note"]
+
+
+def test_the_players_hear_nothing_of_a_fight_that_has_not_begun(campaign, fight):
+    fight.damage("Slaver 1", 1)
+    assert [line.public for line in folded(campaign)] == [""]
+
+
+def test_an_ended_fight_is_in_the_journal_under_today_s_name(campaign, fight):
+    fight.next_turn()
+    fight.end()
+    fight.change(name="The ford")
+    assert campaign.journal.to_frame()["fight"].unique().tolist() == ["The ford"]
+    assert endings.summary(campaign, fight.id).title == "The ford"

@@ -109,3 +109,8 @@ def test_an_adventure_adds_its_food_to_the_party_s_once(campaign):
     hunt = Adventure.read("Hunt", "## Dawn\n\nMist.", food=5)
     assert [campaign.adventures.add(hunt), campaign.adventures.add(hunt)] == [True, False]
     assert campaign.world.food == 8
+
+
+def test_a_table_without_a_heading_is_called_after_its_page_in_any_folder(campaign):
+    campaign.pages.write("North/Lake/Gossip", "| d2 | Result |\n|---|---|\n| 1 | a birth |\n| 2 | a theft |")
+    assert drawn_by(campaign, "[[Gossip]]") == ("Gossip", 1, True)

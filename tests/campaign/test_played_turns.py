@@ -93,3 +93,10 @@ def test_paint_that_someone_real_lacks_makes_a_rehearsal(campaign):
     made = prepare(campaign, painted)
     assert (made.name, made["Toeskin"].painted) == ("Fight 1 (rehearsal)", True)
     assert not campaign.party["Toeskin"].painted
+
+
+def test_the_odds_are_of_20_000_fights_unless_another_number_is_given(campaign):
+    fight = campaign.encounter("Ford")
+    fight.add("1 fisher", "party")
+    fight.add("1 mammoth")
+    assert (fight.odds(seed=1).fights, fight.odds(fights=50, seed=1).fights) == (20_000, 50)

@@ -115,3 +115,17 @@ def test_a_chain_of_tables_that_is_too_deep_to_roll_counts_as_a_loop(tmp_path):
     assert rules.roll("Step 2", seed=1).text.endswith(("elk", "eel"))
     with pytest.raises(GmkitError, match="more than 20 deep"):
         rules.roll("Step 1", seed=1)
+
+
+def test_a_check_finds_the_faults_of_the_gm_s_rows_and_tables(tmp_path):
+    rules = rules_with(tmp_path, weapons_csv="name,discovery\nCudgel,bows", Echo_txt="a [[Echo]]\nthe [[Echo]]")
+    assert list(check.problems(rules)) == [
+        "weapons.csv, Cudgel: Write its discovery as Bow.",
+        "Echo loops: every roll on it leads to another, without end.",
+    ]
+
+
+def test_a_change_is_blamed_only_for_the_rows_that_it_breaks(tmp_path):
+    faulty = {"weapons_csv": "name,discovery\nCudgel,Iron"}
+    after = rules_with(tmp_path, **faulty, discoveries_csv="name,removed\nBow,yes")
+    assert check.broken_by(rules_with(tmp_path, **faulty), after) == ["Bow"]

@@ -1,8 +1,13 @@
-"""When a backup is made and dropped, and which one is gone back to."""
+"""When a backup is made and dropped, and what going back to one brings."""
 
+import errno
+import json
 import os
+import sqlite3
 import time
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -34,7 +39,7 @@ def test_a_backup_comes_before_the_first_action_after_15_minutes_with_a_change(c
     campaign.journey.set_food(3)
     assert len(campaign.files.backups) == 1
     clock.now += timedelta(seconds=1)
-    campaign.journey.set_food(4)
+    campaign.blank()
     assert [each.made for each in campaign.backups] == [clock.now, NOON]
 
 
@@ -119,3 +124,47 @@ def test_what_nothing_needs_stays_on_the_shelf_for_a_day(tmp_path):
         age(shelf.folder / digest, seconds)
     shelf.sweep({needed})
     assert [shelf.has(each) for each in (young, old, needed)] == [True, False, True]
+
+
+def test_a_file_that_cannot_be_read_stops_no_backup_and_is_named_on_restoring(campaign, monkeypatch):
+    def locked(file):
+        raise OSError(errno.EACCES, "Permission denied")
+
+    (page := campaign.folder / "pages" / "Ford.md").write_text("Mist")
+    with monkeypatch.context() as patch:
+        patch.setattr(campaign.store.files, "read", locked)
+        backup = campaign.files.back_up()
+    assert (campaign.files.restore(backup), page.read_text()) == (["pages/Ford.md"], "Mist")
+
+
+def spoil_unnoticed(path):
+    """As a failing disk does, which leaves the file's size and time as they were."""
+    before = path.stat()
+    with path.open("r+b") as file:
+        file.seek(4096 * 5)
+        file.write(b"\xff" * 4096)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+def test_damage_that_nobody_has_noticed_is_found_before_a_backup(campaign):
+    campaign.journey.set_food(1)
+    spoil_unnoticed(campaign.store.path)
+    with pytest.raises(GmkitError, match="the save is damaged"):
+        campaign.files.back_up()
+
+
+def test_damage_that_nobody_has_noticed_is_gone_after_restoring(campaign):
+    campaign.journey.set_food(1)
+    backup = campaign.files.back_up()
+    spoil_unnoticed(campaign.store.path)
+    campaign.files.restore(backup)
+    assert (campaign.world.food, campaign.store.damage(afresh=True)) == (1, "")
+
+
+def test_an_adventure_in_a_backup_of_format_1_is_restored_as_a_page(campaign):
+    (old := campaign.folder / "backups" / "old.sqlite").parent.mkdir()
+    with closing(sqlite3.connect(old)) as db:
+        db.executescript(Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
+        [data] = db.execute("SELECT data FROM records WHERE kind = 'adventure'").fetchone()
+    campaign.files.restore(old)
+    assert campaign.pages.names == [json.loads(data)["adventure"]["name"]]
