@@ -65,3 +65,11 @@ def test_of_those_who_die_in_a_past_only_the_close_kin_of_the_living_stay():
     after = hominid.give_past(band(*line, *others), 1, 1, rules=rules)
     assert [each.name for each in after.members] == ["Bo", "Ma", "Gran", "Wife", "Slain", "Chief"]
     assert set(after.gone) == {"Eve", "Nobody"}
+
+
+def test_names_that_are_taken_are_avoided_in_every_year_of_a_past():
+    def newcomers(taken):
+        return {each.name for each in hominid.give_past(band(), 3, 1, taken=taken).members} - {"Chief"}
+
+    first = newcomers([])
+    assert first and first.isdisjoint(newcomers(iter(sorted(first))))

@@ -127,3 +127,10 @@ def test_those_who_leave_have_a_leader_their_forebears_their_ties_and_a_chronicl
 def test_those_who_leave_in_an_unknown_region_keep_the_old_camps():
     tribe = twenty(man("Bo", family="Elk"), region="Moon")
     assert live(tribe, SPLIT, life=CROWDED).offshoot.camps == tribe.camps
+
+
+@pytest.mark.parametrize(("mate", "after"), [("Stays", ""), ("Slain", ""), ("Gone", ""), ("Far away", "Far away")])
+def test_whoever_leaves_a_mate_behind_alive_or_dead_is_single(mate, after):
+    mates = woman("Stays", family="High"), woman("Slain", family="Elk", hp=0)
+    tribe = twenty(man("Bo", family="Elk", mate=mate), *mates, gone={"Gone": ("", "")})
+    assert live(tribe, SPLIT, life=CROWDED).offshoot["Bo"].mate == after

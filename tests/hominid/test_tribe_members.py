@@ -102,3 +102,10 @@ def test_a_tribe_is_named_for_two_words_of_its_spirit_at_most():
 
 def test_a_region_with_few_camps_gives_the_first_seasons_one():
     assert camps_in(["the cave"], Random(1)) == {"Spring": "the cave"}
+
+
+@pytest.mark.parametrize("sex", ["male", "female"])
+def test_a_named_leader_is_of_the_rows_sex_and_the_best_of_several(sex):
+    plain, named = notable(leader_sex=sex).leader, notable(leader_sex=sex, leader="Ug").leader
+    assert (named.name, named.sex, named.group, named.family) == ("Ug", sex, sex, plain.family)
+    assert sum(named.characteristics.values()) > sum(plain.characteristics.values())

@@ -23,7 +23,9 @@ def split(year: Annals) -> Tribe | None:
         if each.mate not in names:
             year.leave_single(each)
     year.left += names
-    offshoot = _found(year, [each.but(role="Leader") if each is leader else each for each in leaving], leader.name)
+    members = [each.but(role="Leader") if each is leader else each for each in leaving]
+    behind = year.tribe.parents.keys() - names  # the dead too
+    offshoot = _found(year, [each.but(mate="") if each.mate in behind else each for each in members], leader.name)
     year.tell("split", "split", "Split", *names, count=len(names), tribe=offshoot.name)
     return offshoot
 
