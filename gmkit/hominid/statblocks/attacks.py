@@ -61,6 +61,8 @@ def _keep_attacks(draft: Draft, candidates: list[Entry], styles: list[re.Match[s
     """One name has one chance, so a second attack of a name is used only if it is another weapon like the first."""
     chances: dict[str, int | None] = {}
     for attack in candidates:
+        for span in attack.spans:
+            draft.text.set_aside(*span)  # or the HP of a weapon that is not used would be taken for its owner's
         if attack.chance is None:
             _borrow_chance(draft, attack, styles)
         again = attack.name in chances and (attack.hp is None or chances[attack.name] != attack.chance)

@@ -19,6 +19,7 @@ _USED_COLUMN = re.compile(rf"(?<!\S)(?:{_USED})(?!\S)", re.IGNORECASE)
 
 _ONE_CELL = rf"{DAMAGE}|(?:\d{{1,3}}/)?(?P<number>{NUMBER})(?P<percent> ?%)?|(?<=\s)-(?!\S)"
 _CELL = re.compile(_ONE_CELL, re.IGNORECASE)
+_DASH_AND_NUMBER = re.compile(r" - \d+$")
 _SIZE_AND_REACH = r"(?:\s(?:[TSMLHE-]|VL|BE)){0,3}"
 _ROW = re.compile(
     rf"\s(?:[-: ]+\n)?(?:[12]H )?(?P<name>{LETTER}[^\d\n:\0\1]{{1,50}}?){_SIZE_AND_REACH}"
@@ -55,9 +56,20 @@ def _next_row(left: str, place: int) -> re.Match[str] | None:
     return _ROW.match(left, place) or (_ROW.match(left, line_end) if line_end > 0 else None)
 
 
+def _cells(row: re.Match[str], columns: list[str | None]) -> list[re.Match[str]]:
+    """“1D8 - 12” is the damage, a dash and a number, if that fills the columns."""
+    start, end = row.span("cells")
+    cells = list(_CELL.finditer(row.string, start, end))
+    lacks_two = len(columns) - sum(not cell["damage"] for cell in cells) == 2
+    for cell in cells:
+        if lacks_two and (dash := _DASH_AND_NUMBER.search(row.string, *cell.span())):
+            return [*_CELL.finditer(row.string, start, dash.start()), *_CELL.finditer(row.string, dash.start(), end)]
+    return cells
+
+
 def _row(row: re.Match[str], columns: list[str | None]) -> Entry | None:
     """A bare number is taken only if its column is certain."""
-    cells = list(_CELL.finditer(row.string, *row.span("cells")))
+    cells = _cells(row, columns)
     damage = next((cell for cell in cells if cell["damage"]), None)
     if damage is None or is_prose(row["name"]):
         return None
