@@ -1,0 +1,88 @@
+"""What a recap makes of an evening's lines, and where an evening ends."""
+
+import time
+from datetime import datetime, timedelta
+
+import pytest
+
+from gmkit.campaign import lines
+from gmkit.campaign.recaps import as_plain_text
+from gmkit.campaign.records import Line, Recap
+
+DUSK = datetime(2026, 3, 6, 19).astimezone()
+
+
+def line(seconds, public="", kind="note", **known):
+    id = lines.id_at(DUSK + timedelta(seconds=seconds))
+    return Line.of(id=id, kind=kind, text="For the GM", public=public, **known)
+
+
+def save(campaign, *records):
+    with campaign.store.action("Play"):
+        campaign.store.put(*records)
+
+
+def bullets(campaign):
+    return as_plain_text(campaign.journal.recap()).splitlines()[1:]
+
+
+def test_a_recap_has_the_last_forty_events_under_the_evenings_date(campaign):
+    save(campaign, *(line(number, f"Event {number}") for number in range(41)))
+    assert campaign.journal.recap().startswith("# Friday 6 March 2026\n")
+    assert bullets(campaign) == [f"Event {number}" for number in range(1, 41)]
+
+
+def test_a_recap_looks_among_the_last_three_hundred_lines(campaign):
+    save(campaign, line(0, "Too early"), line(1, "Just in"), *(line(2 + number) for number in range(299)))
+    assert bullets(campaign) == ["Just in"]
+
+
+def test_a_recap_quotes_the_opening_of_the_last_three_texts(campaign):
+    fits = "reed " * 31 + "heron"  # 160 characters
+    texts = ["Dropped", "Mist", fits, f"{fits}s"]
+    save(campaign, *(line(number, text, "shown") for number, text in enumerate(texts)))
+    assert bullets(campaign) == ["“Mist”", f"“{fits}”", f"“{fits.removesuffix(' heron')}…”"]
+
+
+def test_days_of_travel_to_one_place_are_told_by_the_last(campaign):
+    save(campaign, line(0, "They set out", "travel", place="Hills"), line(1, "They arrive", "travel", place="Hills"))
+    assert bullets(campaign) == ["They arrive"]
+
+
+def test_five_hours_without_a_line_end_an_evening(campaign):
+    hours = 5 * 3600
+    told = [line(0), line(hours), line(2 * hours), line(3 * hours + 1)]
+    save(campaign, *told)
+    assert list(campaign.journal.evenings()) == [(told[3].id, told[3].id), (told[0].id, told[2].id)]
+    assert lines.evening_of(campaign.store, told[0].id) == (told[0].id, told[2].id)
+
+
+def test_the_players_last_evening_is_looked_for_among_thirty(campaign):
+    day, recaps = 24 * 3600, campaign.journal.recaps
+    save(campaign, played := line(0, "Mist"), *(line(number * day) for number in range(1, 30)))
+    assert recaps.last_evening().first == played.id
+    save(campaign, newest := line(30 * day))
+    assert recaps.last_evening().first == newest.id
+
+
+def test_an_edited_recap_belongs_to_an_evening_within_half_a_break_of_it(campaign):
+    save(campaign, Recap(id=line(0).id, text="Mine"))
+    for seconds, is_its in [(9000, True), (9001, False), (-9000, True), (-9001, False)]:
+        evening = lines.Evening(line(seconds).id, line(seconds).id)
+        assert bool(campaign.journal.recaps.edited(evening)) == is_its
+
+
+def test_only_some_of_the_newest_lines_can_be_looked_at(campaign):
+    save(campaign, *(line(number, str(number)) for number in range(5)))
+    assert [each.public for each in lines.filed(campaign.store, lines.STORY, among=3)] == ["4", "3", "2"]
+
+
+def test_lines_keep_their_order_when_the_clock_is_put_back(campaign, monkeypatch):
+    save(campaign, line(60))
+    monkeypatch.setattr(time, "time_ns", lambda: int(DUSK.timestamp()) * 10**9)
+    assert campaign.journal.line("note", "Rain").time == DUSK + timedelta(seconds=60, milliseconds=1)
+
+
+@pytest.mark.parametrize(("markdown", "plain"), [("<b>\n**Mist**", "<b>\nMist"), ("# Dusk\n\n- *Mist*", "Dusk\nMist")])
+def test_the_players_get_a_recap_without_markdown_but_with_any_tags(markdown, plain):
+    assert as_plain_text(markdown) == plain
