@@ -118,7 +118,7 @@ def test_each_year_that_is_due_is_offered_in_turn_and_passes_once(campaign, year
     assert years.value is None and years.draw() == ""
 
 
-def test_a_line_is_struck_and_let_be_again(campaign, years, tribe):
+def test_a_line_is_struck_for_that_year_alone_and_can_be_let_be_again(campaign, years, tribe):
     saved = campaign.tribes.record(tribe.name)
     for _ in range(100):  # until a year has something to strike, and something to leave
         years.tap("roll_again", tribe=saved.id)
@@ -129,6 +129,9 @@ def test_a_line_is_struck_and_let_be_again(campaign, years, tribe):
     press(years, "Let it be")
     assert not drawn(years).s and lines[0] in years.value.events
     assert [campaign.undo(), campaign.undo()] == ["Let a line of the year be", "Strike a line of the year"]
+    years.tap("strike", tribe=saved.id, event=lines[0].key)
+    years.tap("skip", tribe=saved.id)
+    assert not drawn(years).s
 
 
 def test_only_the_year_that_was_read_is_accepted(campaign, years, tribe):

@@ -135,9 +135,10 @@ def test_threads_take_short_turns_until_the_last_widgets_job_ends(jobs, threads)
     usual, other = sys.getswitchinterval(), Jobs(threading.RLock())
 
     def work(watch):
+        alone = sys.getswitchinterval()
         other.ask("odds", 1, lambda watch: None)
         threads.pop()()
-        return sys.getswitchinterval()
+        return max(alone, sys.getswitchinterval())
 
     job = jobs.ask("odds", 1, work)
     threads.pop()()

@@ -52,8 +52,8 @@ def test_each_rung_of_how_many_they_can_take_is_four_thousand_fights(odds, monke
 
 def test_a_change_is_taken_back_only_by_its_own_name(odds):
     odds.tap("apply", change=["Strike first", "Wear thick furs"])
-    with pytest.raises(GmkitError, match="Strike firs"):
-        odds.tap("take_back", change="Strike firs")
+    with pytest.raises(GmkitError, match="no change that is applied"):
+        odds.tap("take_back", change="Strike")
     odds.tap("take_back", change="Strike first")
     assert odds.applied == ("Wear thick furs",)
 

@@ -100,6 +100,7 @@ def test_a_fight_has_odds_for_the_party_and_its_allies_until_it_is_over(campaign
     fight.end()
     assert fight.outcome in text_of(read(reader, text)) and not jobs
     assert press(reader, page.button) == "Ambush is over." and len(campaign.encounters) == 1
+    assert reader.tap("run", **values_of(page.button), afresh=True).endswith("is open.")
 
 
 def test_a_fight_has_no_odds_without_a_party(campaign, reader):
