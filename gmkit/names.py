@@ -140,6 +140,27 @@ def phrases_in(text: str) -> list[str]:
     return list(dict.fromkeys(" ".join(words[start : start + length]) for start in starts for length in (1, 2, 3)))
 
 
+def has_article(name: str) -> bool:
+    return bool(re.match(r"(?i)(the|an?) \S", name))
+
+
+def is_someones(name: str) -> bool:
+    """Whether a name is like "Ug's club"."""
+    return name.partition(" ")[0].endswith(("'s", "’s"))
+
+
+def the(name: str, article: str = "the") -> str:
+    """A thing in a sentence: "the wood spear". One that has an owner or an article of its own gets no other.
+
+    An `article` with a capital begins the sentence.
+    """
+    if is_someones(name):
+        return name
+    if has_article(name):
+        return name.capitalize() if article.istitle() else name.lower()
+    return f"{article} {name.lower()}"
+
+
 def count(number: int, noun: str) -> str:
     """ "1 meal" or "3 meals"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -102,6 +102,19 @@ class Adventures:
         staged = self.store.get(Staged, fight.id)
         return Battle.read(staged.words) if staged else None
 
+    def scene_of(self, fight: Encounter) -> tuple[str, str] | None:
+        """The page that a fight was run from, and its scene, which is "" if the code is in none."""
+        staged = self.store.get(Staged, fight.id)
+        if not (staged and staged.is_on_a_page and (page := self.pages.get(staged.page))):
+            return None
+        name = Battle.read(staged.words).name
+        for section in page.sections:
+            for code in (each for each in section.codes if (each.kind, each.repeat) == ("fight", staged.repeat)):
+                battle = Battle.read(code.plain_words)
+                if str(battle) == staged.words or (name and battle.name == name):
+                    return page.name, section.name
+        return page.name, ""
+
     def allies(self, page: str, battle: Battle) -> list[Person] | str:
         """Those who are lent for several fights of a page are the same people."""
         for each in reversed(self._staged(page)):

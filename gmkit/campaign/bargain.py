@@ -8,6 +8,7 @@ from gmkit.campaign.people import Someone
 from gmkit.dice import Seed
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Deal, Item, Outcome, gear
+from gmkit.names import the
 
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign
@@ -63,7 +64,7 @@ class Bargain:
     def haggle(self, owner: Someone, item: Item | str, roll: int | None = None, *, seed: Seed = None) -> Outcome:
         """The buyer rolls Trading over one item. `roll` is a typed d100. A failure is a saved action too."""
         owner, item = self._lot(owner, item)
-        with self.campaign.action(f"Haggle over the {item.name.lower()}"):
+        with self.campaign.action(f"Haggle over {the(item.name)}"):
             deal, outcome = self.state.haggle(self.buyer, owner, item, roll=roll, seed=seed, rules=self.campaign.rules)
             self.campaign.store.put(deal, *outcome.people)
             self.campaign.journal.played(hominid.haggle, outcome, [self.buyer, self.seller])

@@ -7,6 +7,7 @@ from typing import Any
 from gmkit import hominid
 from gmkit.hominid import Outcome
 from gmkit.hominid.skills import made_it
+from gmkit.names import has_article, is_someones
 
 STATUSES = {"fled": "flees", "surrendered": "surrenders", "": "is back in the fight"}
 DEEDS: dict[Callable[..., Outcome], str] = {
@@ -15,7 +16,7 @@ DEEDS: dict[Callable[..., Outcome], str] = {
     hominid.roll_attack: "Attack",
     hominid.ceremony: "Ceremony for {skill}",
     hominid.persuade: "Asking to learn {skill}",
-    hominid.craft: "Making the {item}",
+    hominid.craft: "Making {item}",
     hominid.make_fire: "Firemaking",
     hominid.heal: "Healing",
     hominid.brew: "Brewing",
@@ -28,7 +29,10 @@ DEEDS: dict[Callable[..., Outcome], str] = {
 def deed(rule: Callable[..., Outcome], options: dict[str, Any]) -> str:
     """What a step of undo calls the use of a rule."""
     if wording := DEEDS.get(rule):
-        return wording.format_map(defaultdict(str, options)).strip()
+        words = defaultdict(str, options)
+        if (item := words["item"]) and isinstance(item, str) and not (has_article(item) or is_someones(item)):
+            words["item"] = f"the {item}"
+        return wording.format_map(words).strip()
     return rule.__name__.replace("_", " ").capitalize()
 
 

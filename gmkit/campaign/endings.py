@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING
 
 from gmkit.campaign import lines, log
-from gmkit.campaign.people import listed
+from gmkit.campaign.people import in_prose
 from gmkit.campaign.records import Line
 from gmkit.hominid.combatant import Combatant
 from gmkit.hominid.fight import FOES, PARTY, Fight
@@ -19,8 +19,7 @@ WINNERS = {PARTY: "The party wins", FOES: "The foes win"}
 
 
 def _names(combatants: Sequence[Combatant]) -> str:
-    labels = [each.label for each in combatants]
-    return f"{', '.join(labels[:-1])} and {labels[-1]}" if 1 < len(labels) <= 4 else listed(labels)
+    return in_prose(each.label for each in combatants)
 
 
 def _sentence(fight: Fight, among: Sequence[Combatant], alive: Container[str], rounds: int) -> str:
@@ -40,8 +39,10 @@ def _sentence(fight: Fight, among: Sequence[Combatant], alive: Container[str], r
         "fled": [each for each in among if each.id in alive and each.status == "fled"],
         "surrendered": [each for each in among if each.id in alive and each.status == "surrendered"],
     }
-    toll = ", and ".join(f"{_names(who)} {fate}" for fate, who in fates.items() if who)
-    return f"{verdict}, with {toll}." if toll else f"{verdict}."
+    toll = [f"{_names(who)} {fate}" for fate, who in fates.items() if who]
+    if len(toll) > 1:
+        toll[-1] = f"and {toll[-1]}"
+    return f"{verdict}, with {', '.join(toll)}." if toll else f"{verdict}."
 
 
 def _as_it_stands(campaign: "Campaign", fight: Fight) -> Line:
@@ -93,3 +94,9 @@ def write(campaign: "Campaign", fight: Fight) -> None:
         if ending is None:
             ending = _as_it_stands(campaign, fight.but(over=True))
             campaign.store.put(ending.but(id=f"{last.id}.", season=last.season, day=last.day))
+
+
+def take_back(campaign: "Campaign", fight: Fight) -> None:
+    """A fight that goes on has not ended after all."""
+    told = lines.filed(campaign.store, lines.in_fight(fight.id))
+    campaign.store.delete(*(line for line in told if line.kind == "outcome"))

@@ -5,7 +5,8 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from gmkit import hominid
-from gmkit.campaign.people import Someone, listed
+from gmkit.campaign.people import Someone, in_prose, listed
+from gmkit.campaign.recaps import time_passing
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import Creature, Outcome, camp, health, travel
@@ -205,12 +206,15 @@ class Journey:
     def rest(self, days: int = 1, *, typed: Typed | None = None, seed: Seed = None) -> list[str]:
         """Let quiet days go by, with no encounters and no count of food. The news is returned."""
         with self.campaign.action(f"Let {count(whole('The number of days', days, 1, 1000), 'day')} pass"):
-            random, rules = rng(seed), self.campaign.rules
-            news = self._check_traps(days, random, rules, typed or {})
-            news += self._pass(days, random, rules, typed or {}, party_rests=True)
-            self.campaign.change_world("", today=None)
-            passed = "A day passes." if days == 1 else f"{days} days pass."
-            self.campaign.journal.write("rest", " ".join([passed, *news]), public=passed, days=days)
+            return self._rest(days, typed or {}, rng(seed))
+
+    def _rest(self, days: int, typed: Typed, random: Random) -> list[str]:
+        rules = self.campaign.rules
+        news = self._check_traps(days, random, rules, typed)
+        news += self._pass(days, random, rules, typed, party_rests=True)
+        self.campaign.change_world("", today=None)
+        passed = time_passing(days, rules)
+        self.campaign.journal.write("rest", " ".join([passed, *news]), public=passed, days=days)
         return news
 
     def next_season(self, seed: Seed = None, *, typed: Typed | None = None) -> list[str]:
@@ -218,6 +222,13 @@ class Journey:
         with self.campaign.action("Next season"):
             days = travel.days_to_next_season(self.campaign.world.day, self.campaign.rules)
             return self.rest(days, typed=typed, seed=seed)
+
+    def next_year(self, seed: Seed = None, *, typed: Typed | None = None) -> list[str]:
+        """Rest until the first day of the next year."""
+        with self.campaign.action("Next year"):
+            world = self.campaign.world
+            days = travel.days_to_next_year(world.season, world.day, self.campaign.rules)
+            return self._rest(days, typed or {}, rng(seed))
 
     def _pass(self, days: int, random: Random, rules: Rules, typed: Typed, *, party_rests: bool) -> list[str]:
         self.campaign.handouts.put_away()
@@ -269,8 +280,8 @@ class Journey:
             self.store.put(*cured)
             if cured:
                 ours = [each.name for each in cured if each.id in self.campaign.world.party]
-                text = f"Cured of the disease: {listed(each.name for each in cured)}."
-                public = f"Cured of the disease: {listed(ours)}." if ours else ""
+                text = f"Cured of the disease: {in_prose(each.name for each in cured)}."
+                public = f"Cured of the disease: {in_prose(ours)}." if ours else ""
                 self.campaign.journal.write("cure", text, public=public, about=cured)
         return cured
 

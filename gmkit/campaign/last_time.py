@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit.campaign import lines, recaps
 from gmkit.campaign.lines import BREAK, Evening
+from gmkit.campaign.players import health_in_words
 from gmkit.campaign.records import Debt, Line, time_of
+from gmkit.hominid.bestiary import blocks
 from gmkit.person import Person
 
 if TYPE_CHECKING:
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
 MEETINGS = ("met", "trade", "learning", "debt")
 WEIGHTY = ("outcome", "death", "note", "scene")
 MOST = 6  # of what happened
+LOOK_BACK = 20  # lines of someone's history, for an earlier meeting
+GRAVE = ("badly hurt", "near death")
 
 
 class LastTime(NamedTuple):
@@ -22,6 +26,8 @@ class LastTime(NamedTuple):
     happened: list[Line]  # what matters most, oldest first
     met: list[Person]
     debts: list[Debt]
+    untold: int  # how many more things happened
+    hurt: list[tuple[Person, str]]  # those of the party who are gravely so, and how
 
 
 def break_since(campaign: "Campaign") -> str | None:
@@ -30,13 +36,31 @@ def break_since(campaign: "Campaign") -> str | None:
     return latest if latest and datetime.now(UTC) - time_of(latest) > BREAK else None
 
 
+def _met(campaign: "Campaign", evening: Evening, found: list[Line]) -> list[Person]:
+    """Those whom the party dealt with, and anyone with a name of their own whom it first saw, as in a fight."""
+    party = campaign.world.party
+    dealt_with = {id for line in found if line.kind in MEETINGS for id in line.about}
+    seen = dict.fromkeys(id for line in found if _is_a_meeting(line) for id in line.about if id not in party)
+    settled, in_the_book = campaign.people.settled_among(seen), blocks(campaign.rules)
+
+    def is_new(person: Person) -> bool:
+        if person.beast or not (person.id in settled or person.name in in_the_book):
+            return False
+        earlier = campaign.journal.history(person, LOOK_BACK, last=evening.first)
+        return not any(_is_a_meeting(line) for line in earlier if line.id != evening.first)
+
+    return [each for each in campaign.people.many(seen) if each.id in dealt_with or is_new(each)]
+
+
+def _is_a_meeting(line: Line) -> bool:
+    return line.kind in MEETINGS or bool(line.public)
+
+
 def last_time(campaign: "Campaign") -> LastTime | None:
     """The last evening of play, for the GM's eyes."""
     if (evening := campaign.journal.recaps.last_evening()) is None:
         return None
     found = recaps.highlights(campaign, evening)
-    party = campaign.world.party
-    met = dict.fromkeys(id for line in found if line.kind in MEETINGS for id in line.about if id not in party)
     story = [line for line in found if line.kind not in ("met", "debt", "camp", "encounter", "shown")]
     story = [line for line in story if line.public or line.kind != "learning"]  # and not each failed roll to improve
     happened = []
@@ -44,5 +68,8 @@ def last_time(campaign: "Campaign") -> LastTime | None:
         same = list(run)
         happened += [same[-1].but(text=recaps.journey(same) or same[-1].text)] if kind == "travel" else same
     by_weight = sorted(happened or found, key=lambda line: (line.kind in WEIGHTY, bool(line.public), line.id))
-    chosen = sorted(by_weight[-MOST:], key=lambda line: line.id)
-    return LastTime(evening, chosen, campaign.people.many(met), campaign.debts.open)
+    weightiest = {line.id for line in by_weight[-MOST:]}
+    chosen = [line for line in happened or found if line.id in weightiest]
+    hurt = [(each, health) for each in campaign.party if (health := health_in_words(each)) in GRAVE]
+    untold = len(by_weight) - len(chosen)
+    return LastTime(evening, chosen, _met(campaign, evening, found), campaign.debts.open, untold, hurt)

@@ -1,5 +1,6 @@
 """What a `[[link]]` leads to, and which pages link to something."""
 
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit import rulebook
@@ -13,10 +14,14 @@ if TYPE_CHECKING:
     from gmkit.campaign import Campaign
 
 NOTHING = "nothing"
+SUGGESTED = ("person", "page", "picture", "tribe", "village", "place", "beast", "table", "fight", "rule", "villager")
 
 
 class Target(NamedTuple):
-    """`kind` is person, page, tribe, fight, beast, place, table or rule. Of namesakes, the earlier kind is meant."""
+    """`kind` is person, page, tribe, village, fight, beast, place, table, rule, or villager for one not yet met.
+
+    Of namesakes, the earlier kind is meant.
+    """
 
     kind: str
     name: str
@@ -43,7 +48,12 @@ class Links:
         campaign = self.campaign
         stamp = campaign.store.stamp, campaign.library.tables, campaign.pages.folder.signatures
         if stamp != self._stamp:
-            others = {"tribe": campaign.tribes.names, "fight": list(campaign.encounters), **self._built_in()}
+            others = {
+                "tribe": campaign.tribes.names,
+                "village": [each.name for each in campaign.villages.kept],
+                "fight": list(campaign.encounters),
+                **self._built_in(),
+            }
             targets = {fold(name): Target(kind, name) for kind, names in reversed(others.items()) for name in names}
             targets = {
                 fold(alias): Target("rule", name) for alias, name in rulebook.topics().spellings.items()
@@ -57,7 +67,10 @@ class Links:
         return Target("person", name if name in namesakes else [*namesakes][-1]) if namesakes else None
 
     def _named(self, name: str) -> Target | None:
-        return self._person(name) or self._things.get(fold(name))
+        return self._person(name) or self._things.get(fold(name)) or self._villager(name)
+
+    def _villager(self, name: str) -> Target | None:
+        return next((Target("villager", each.name) for each in self.campaign.villages.unmet(name)), None)
 
     def target(self, link: Link) -> Target:
         """A beast can be in the plural, and `/Ug` is a page even if a person has that name. It may be "nothing"."""
@@ -77,10 +90,24 @@ class Links:
             people = [Target("person", name) for name in self.campaign.people.names_with(typed, most)]
             taken = {fold(each.name) for each in people}
             things = [each for key, each in self._things.items() if key not in taken]
-            everything = dict.fromkeys([*people, *things, *aliases, *pictures])
+            unmet = islice(self.campaign.villages.unmet(typed, in_part=True), most)
+            villagers = [Target("villager", each.name) for each in unmet if fold(each.name) not in taken]
+            everything = dict.fromkeys([*people, *things, *aliases, *pictures, *villagers])
         found = [each for each in everything if wanted in plain(each.name)]
-        order = ["person", "page", "picture", "tribe", "place", "beast", "table", "fight", "rule"]
-        found.sort(key=lambda each: (not plain(each.name).startswith(wanted), order.index(each.kind), each.name))
+        order = [
+            "person",
+            "page",
+            "picture",
+            "tribe",
+            "village",
+            "place",
+            "beast",
+            "table",
+            "fight",
+            "rule",
+            "villager",
+        ]
+        found.sort(key=lambda each: (not plain(each.name).startswith(wanted), SUGGESTED.index(each.kind), each.name))
         return [each._replace(name=linkable(each.name)) for each in found[:most]]
 
     def mentioning(self, target: Target) -> list[str]:

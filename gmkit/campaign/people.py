@@ -22,7 +22,7 @@ from gmkit.hominid.tribes import stranger
 from gmkit.names import find
 from gmkit.person import Person
 
-__all__ = ["People", "Someone", "listed"]
+__all__ = ["People", "Someone", "in_prose", "listed"]
 
 P = TypeVar("P", bound=Person)
 
@@ -31,6 +31,12 @@ def listed(names: Iterable[str]) -> str:
     """Up to three names, and a count of the rest."""
     names = list(names)
     return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+
+
+def in_prose(names: Iterable[str]) -> str:
+    """As `listed`, for a sentence that the players may read: "Ash, Birch and Cedar"."""
+    names = list(names)
+    return f"{', '.join(names[:-1])} and {names[-1]}" if 1 < len(names) <= 4 else listed(names)
 
 
 def _listing(ids: tuple[str, ...], id: str, *, present: bool) -> tuple[str, ...]:

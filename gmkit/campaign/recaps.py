@@ -10,7 +10,10 @@ from gmkit.campaign.lines import BREAK, END, Evening, id_at
 from gmkit.campaign.records import Line, Recap
 from gmkit.campaign.texts import merged
 from gmkit.errors import GmkitError
+from gmkit.hominid.world import SEASONS, travel_number
+from gmkit.names import count
 from gmkit.render import escape_markdown
+from gmkit.rules import Rules
 
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign
@@ -26,7 +29,18 @@ LOOK_BACK = 30  # evenings, for one at which the players were
 
 def highlights(campaign: "Campaign", evening: Evening) -> list[Line]:
     """An evening's lines, oldest first, with fights folded and without the detail."""
-    return campaign.journal.folded(evening, MOST_LINES, without=DETAIL, among=AMONG)[::-1]
+    return _spoils_last(campaign.journal.folded(evening, MOST_LINES, without=DETAIL, among=AMONG)[::-1])
+
+
+def _spoils_last(story: Sequence[Line]) -> list[Line]:
+    """A fight stands at its latest line, which can be later than its spoils. They are told after it even so."""
+    fights = {line.title: line.id for line in reversed(story) if line.kind == "outcome"}
+
+    def place(line: Line) -> tuple[str, bool]:
+        is_spoils = line.kind == "spoils"
+        return max(line.id, fights.get(line.title, "")) if is_spoils else line.id, is_spoils
+
+    return sorted(story, key=place)
 
 
 def journey(steps: Sequence[Line]) -> str:
@@ -36,13 +50,32 @@ def journey(steps: Sequence[Line]) -> str:
     return f"The party travels through {through} to {goal}." if through else steps[-1].public
 
 
+def time_passing(days: int, rules: Rules) -> str:
+    """A sentence. A year or more is told to the nearest season."""
+    length = travel_number("Days in a season", rules)
+    if days < length * len(SEASONS):
+        return "A day passes." if days == 1 else f"{days} days pass."
+    years, seasons = divmod(round(days / length), len(SEASONS))
+    span = "a year" if years == 1 else count(years, "year")
+    if seasons:
+        span += f" and {'a season' if seasons == 1 else count(seasons, 'season')}"
+    verb = "passes" if (years, seasons) == (1, 0) else "pass"
+    return f"{'about ' if days % length else ''}{span} {verb}.".capitalize()
+
+
+def rested(rests: Sequence[Line], rules: Rules) -> str:
+    """Rests in a row, as one sentence."""
+    days = sum(int(line.facts.get("days") or 0) for line in rests)
+    return time_passing(days, rules) if len(rests) > 1 else rests[0].public
+
+
 def _shares(spoils: Sequence[Line]) -> Iterator[str]:
     """What each one took goes together, so that sharing out a big haul does not crowd out the evening."""
     for who in dict.fromkeys(line.who for line in spoils):
         yield " ".join(line.public for line in spoils if line.who == who)
 
 
-def _sentences(told: Sequence[Line]) -> Iterator[str]:
+def _sentences(told: Sequence[Line], rules: Rules) -> Iterator[str]:
     quotes = [line.id for line in told if line.kind == "shown"][-MOST_QUOTES:]
     for kind, run in groupby(told, key=lambda line: line.kind):
         if kind == "travel":
@@ -52,9 +85,7 @@ def _sentences(told: Sequence[Line]) -> Iterator[str]:
         elif kind == "spoils":
             yield from _shares(list(run))
         elif kind == "rest":
-            rests = list(run)
-            days = sum(int(line.facts.get("days") or 0) for line in rests)
-            yield f"{days} days pass." if len(rests) > 1 else rests[0].public
+            yield rested(list(run), rules)
         else:
             yield from (line.public for line in run)
 
@@ -86,15 +117,22 @@ def _followed_by(text: str, news: str) -> str:
 
 
 def as_plain_text(markdown: str) -> str:
-    """For the players' screen, which shows text as it is."""
+    """For the players' screen, which shows text as it is. A list keeps its marks, and a heading stands apart."""
     from markdown_it import MarkdownIt
 
-    paragraphs = []
+    paragraphs, mark = [], ""
     for token in MarkdownIt("commonmark", {"html": False}).parse(markdown):
         pieces = ("\n" if each.type.endswith("break") else each.content for each in token.children or [token])
         if words := "".join(pieces):
-            paragraphs.append(words)
-    return "\n".join(paragraphs)
+            paragraphs.append(mark + words)
+            mark = ""
+        elif token.type == "list_item_open":
+            mark = f"{token.info}. " if token.info else "• "
+        elif token.type == "list_item_close":
+            mark = ""
+        elif token.type == "heading_close":
+            paragraphs.append("")
+    return "\n".join(paragraphs).strip("\n")
 
 
 class Recaps:
@@ -118,7 +156,7 @@ class Recaps:
     def text(self, evening: Evening) -> str:
         """What the GM has edited stays, and whatever has happened since comes after it."""
         told = self._told(evening)
-        sentences = list(_sentences(told))[-MOST_SENTENCES:]
+        sentences = list(_sentences(told, self.campaign.rules))[-MOST_SENTENCES:]
         if edited := self.edited(evening):
             return _followed_by(edited.text, _bullets(_new(sentences, edited.covers)))
         if not told:
@@ -138,7 +176,7 @@ class Recaps:
             elif was is not None:
                 _, *bullets = saved.splitlines(keepends=True) or [""]  # the heading's dates move as days pass
                 text = _followed_by(text, "".join(_new(bullets, was.splitlines(keepends=True))))
-            covers = tuple(_sentences(self._told(evening)))
+            covers = tuple(_sentences(self._told(evening), self.campaign.rules))
             self.store.put(Recap.of(id=edited.id if edited else evening.first, text=text, covers=covers))
 
     def start_again(self, evening: Evening) -> None:

@@ -143,6 +143,13 @@ class Line(Record):
     def date(self) -> str:
         return "" if self.season is None or self.day is None else game_date(self.season, self.day)
 
+    @property
+    def annal(self) -> str:
+        """Whose year it tells of, and which. That can be long before its date."""
+        if self.kind != "year":
+            return ""
+        return f"{self.title}, year {self.facts['year']}" if "year" in self.facts else self.title
+
 
 class RehearsedLine(Line):
     """A line of a rehearsal's log, which is no part of the journal. Its id is the fight's, and then a number."""

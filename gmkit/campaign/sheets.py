@@ -10,6 +10,7 @@ from gmkit.hominid import Creature
 from gmkit.hominid.combatant import Condition
 from gmkit.hominid.fight import Fight
 from gmkit.hominid.health import stage
+from gmkit.hominid.tactics import defences, in_hand
 from gmkit.person import Person
 from gmkit.render import signed
 from gmkit.rules import Rules
@@ -48,6 +49,7 @@ class Sheet:
     characteristics: tuple[tuple[str, int], ...] = ()
     skills: tuple[Score, ...] = ()
     weapons: tuple[Arm, ...] = ()
+    parry: str = ""  # its chance, with the weapon in hand
     armour: int = 0
     goods: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
@@ -102,6 +104,7 @@ def _of_hominid(sheet: Sheet, person: Creature, rules: Rules) -> Sheet:
         item = attack.item
         marks = {"broken": item.broken, "thrown": item.thrown, "poisoned": item.coated}
         weapons.append(Arm(score(item.name), attack.damage, tuple(filter(marks.get, marks)), item.hp, item.max_hp))
+    parry = defences(person, in_hand(person, rules.house)).get("parry")
     sickness = stage(person, rules)
     felt = [
         sickness.name.lower() if sickness else "",
@@ -113,6 +116,7 @@ def _of_hominid(sheet: Sheet, person: Creature, rules: Rules) -> Sheet:
         characteristics=tuple(person.characteristics.items()),
         skills=tuple(map(score, sorted(person.other_skills))),
         weapons=tuple(weapons),
+        parry="" if parry is None else f"{parry}%",
         armour=person.armour,
         goods=tuple(item.label for item in person.gear if not item.damage),
         conditions=(*sheet.conditions, *filter(None, felt)),

@@ -1,19 +1,29 @@
 """The Dandanon villages of a campaign."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit import dandanon
 from gmkit.campaign.records import Census, SavedVillage
 from gmkit.campaign.relations import renamed_kin
+from gmkit.campaign.renaming import following
 from gmkit.campaign.store import new_id
 from gmkit.dandanon import Character, Village
 from gmkit.dandanon.villages import Races
 from gmkit.dice import Seed
 from gmkit.errors import GmkitError
-from gmkit.names import find, tidy, unused
+from gmkit.names import find, fold, tidy, unused
 
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign
+
+
+class Unmet(NamedTuple):
+    """A villager who is not yet one of the campaign's people."""
+
+    name: str
+    village: str  # its id
+    number: int
 
 
 class Villages:
@@ -22,6 +32,7 @@ class Villages:
     def __init__(self, campaign: "Campaign") -> None:
         self.campaign = campaign
         self.store = campaign.store
+        self._rolls: dict[str, dict[str, list[Unmet]]] = {}  # by village and folded name. A census never changes.
 
     @property
     def saved(self) -> list[SavedVillage]:
@@ -48,6 +59,28 @@ class Villages:
         numbers = {id: number for number, id in saved.met}
         met = {numbers[each.id]: each for each in self.store.many(Character, numbers)}
         return self._census(saved).village.as_known(saved.name, met, saved.years)
+
+    @property
+    def kept(self) -> list[SavedVillage]:
+        return [each for each in self.saved if each.kept]
+
+    def _roll_of(self, saved: SavedVillage) -> dict[str, list[Unmet]]:
+        if saved.id not in self._rolls:
+            roll: dict[str, list[Unmet]] = {}
+            for number, row in enumerate(self._census(saved).village.people):
+                roll.setdefault(fold(row.name), []).append(Unmet(row.name, saved.id, number))
+            self._rolls[saved.id] = roll
+        return self._rolls[saved.id]
+
+    def unmet(self, name: str, *, in_part: bool = False) -> Iterator[Unmet]:
+        """Those of a `name` in the kept villages, or `in_part` those who have it within theirs."""
+        wanted = fold(name)
+        for saved in self.kept:
+            roll, met = self._roll_of(saved), dict(saved.met)
+            for key in (key for key in roll if wanted in key) if in_part else [wanted]:
+                for each in roll.get(key, ()):
+                    if each.number not in met or self.campaign.people.get(met[each.number]) is None:
+                        yield each
 
     def add(self, village: Village, *, kept: bool = True) -> Village:
         """Save a village. If its name is taken, it gets a number."""
@@ -76,7 +109,8 @@ class Villages:
             saved = self.record(village)
             if unused(name, [each.name for each in self.saved if each.id != saved.id]) != name:
                 raise GmkitError(f"There is already a village called {name}.")
-            self.store.put(saved.but(name=name, kept=True))
+            with following(self.campaign, "village", saved.name, name):
+                self.store.put(saved.but(name=name, kept=True))
 
     def delete(self, village: str) -> None:
         """Those who have been met stay in the campaign."""

@@ -52,6 +52,7 @@ class Years:
         """Save the year that `offer` gives, and put it in the journal."""
         with self.campaign.action(f"A year of {self.tribes.record(tribe).tribe.name}"):
             self.tribes.keep(tribe)
+            number = self._year_due(self.tribes.record(tribe))
             saved = self._a_year_on(self.tribes.record(tribe))
             year = self.offer(saved.id, seed, struck=struck)
             named = {each.name: each for each in self.tribes[saved.id].members}
@@ -64,14 +65,14 @@ class Years:
                 after = after.but(attitudes={**self.tribes.record(saved.id).tribe.attitudes, **after.attitudes})
             named |= {each.name: each for each in self._save(saved, after).members}
             for event in year.events:
-                self._tell(event, named.values(), saved.tribe.name)
+                self._tell(event, named.values(), saved.tribe.name, number)
         return year
 
-    def _tell(self, event: years.Event, among: Iterable[Person], tribe: str = "") -> None:
-        """Put an event in the journal. Its names are those of some people `among` whom it happened."""
+    def _tell(self, event: years.Event, among: Iterable[Person], tribe: str = "", year: int | None = None) -> None:
+        """Put an event of a `year` in the journal. Its names are those of some people `among` whom it happened."""
         ids = {each.name: each.id for each in among}
         about = self.people.many(ids[name] for name in event.who if name in ids)
-        self.campaign.journal.write("year", event.text, about=about, title=tribe, event=event.kind)
+        self.campaign.journal.write("year", event.text, about=about, title=tribe, event=event.kind, year=year)
 
     def skip(self, tribe: str) -> None:
         """A year in which its people only grow older, and children come of age."""
@@ -80,7 +81,7 @@ class Years:
             year = years.grow_older(self.tribes[saved.id], rules=self.campaign.rules)
             tribe_now = self._save(self._a_year_on(saved), year.tribe)
             for event in year.events:
-                self._tell(event, tribe_now.members, tribe_now.name)
+                self._tell(event, tribe_now.members, tribe_now.name, self._year_due(saved))
 
     def is_new(self, tribe: str) -> bool:
         """Whether a tribe could be given a past without disturbing play."""
@@ -97,6 +98,10 @@ class Years:
             before = self.tribes[saved.id]
             after = hominid.give_past(before, length, seed, taken=taken_names(self.campaign), rules=rules)
             return self._save(saved, after)
+
+    def _year_due(self, saved: SavedTribe) -> int | None:
+        """The calendar's number for a tribe's next year, unless that is passed ahead of the calendar."""
+        return saved.lived_to + 1 if saved.is_behind(self.campaign.world) else None
 
     def _a_year_on(self, saved: SavedTribe) -> SavedTribe:
         """A year that is passed ahead of the calendar leaves the calendar's own still to come."""

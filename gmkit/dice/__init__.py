@@ -6,7 +6,7 @@ from functools import cached_property
 from math import floor
 from numbers import Integral
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit.dice.notation import Number, Pool, Product, Sum, Term, bounds, parse
 from gmkit.errors import GmkitError, whole
@@ -49,12 +49,23 @@ def d100(typed: int | None = None, seed: Seed = None) -> int:
     return rolled if typed is None else whole("A d100 roll", typed, 1, 100)
 
 
+class Face(NamedTuple):
+    """What one die showed, and whether it counts."""
+
+    number: int
+    kept: bool = True
+
+    def __str__(self) -> str:
+        return str(self.number) if self.kept else f"({self.number})"
+
+
 @dataclass(frozen=True, repr=False)
 class Roll(Card):
     """A total, and the working that shows each die. Dropped dice stand in round brackets."""
 
     total: int
     working: str
+    faces: tuple[Face, ...] = field(default=(), compare=False)  # a typed roll has none
     card = "roll"
 
     def __int__(self) -> int:
@@ -139,29 +150,30 @@ def roll(notation: str, seed: Seed = None) -> Roll:
     return Roll(*_roll(parse(str(notation)), rng(seed)))
 
 
-def _roll(term: Term, random: Random) -> tuple[int, str]:
+def _roll(term: Term, random: Random) -> tuple[int, str, tuple[Face, ...]]:
     match term:
         case Number(value):
-            return value, str(value)
+            return value, str(value), ()
         case Pool(count, sides, keep, highest):
-            faces = [int(random.random() * sides) + 1 for _ in range(count)]
+            numbers = [int(random.random() * sides) + 1 for _ in range(count)]
             if keep == count:
-                return sum(faces), f"{term} {faces}"
-            kept = sorted(range(count), key=faces.__getitem__, reverse=highest)[:keep]
-            shown = ", ".join(str(face) if i in kept else f"({face})" for i, face in enumerate(faces))
-            return sum(faces[i] for i in kept), f"{term} [{shown}]"
+                return sum(numbers), f"{term} {numbers}", tuple(map(Face, numbers))
+            kept = sorted(range(count), key=numbers.__getitem__, reverse=highest)[:keep]
+            faces = tuple(Face(number, i in kept) for i, number in enumerate(numbers))
+            return sum(numbers[i] for i in kept), f"{term} [{', '.join(map(str, faces))}]", faces
         case Sum(parts):
-            total = 0
+            total, faces = 0, ()
             workings = []
             for sign, part in parts:
-                rolled, working = _roll(part, random)
+                rolled, working, shown = _roll(part, random)
+                faces += shown
                 total += sign * rolled
                 workings.append(working)
-            return total, term.join(workings, " ")
+            return total, term.join(workings, " "), faces
         case Product(left, right):
-            a, a_text = _roll(left, random)
-            b, b_text = _roll(right, random)
-            return a * b, term.join([a_text, b_text], " ")
+            a, a_text, a_faces = _roll(left, random)
+            b, b_text, b_faces = _roll(right, random)
+            return a * b, term.join([a_text, b_text], " "), a_faces + b_faces
 
 
 def _mean(term: Term) -> float:

@@ -8,6 +8,7 @@ from gmkit.errors import GmkitError
 from gmkit.hominid import gear
 from gmkit.hominid.creature import Creature, Item, same
 from gmkit.hominid.skills import Outcome, use
+from gmkit.names import the
 from gmkit.person import Person
 from gmkit.record import Record
 from gmkit.rules import BUILT_IN, Rules
@@ -20,8 +21,8 @@ def haggle(
     trader, result = use(trader, "Trading", roll, seed, rules)
     shift = result.success + result.critical
     value = max(item.worth - shift, min(item.worth, 1)) if buying else item.worth + shift
-    name = item.name.lower()
-    said = f"values the {name} at {item.worth}, and settles at {value}" if shift else f"cannot judge the {name}"
+    name = the(item.name)
+    said = f"values {name} at {item.worth}, and settles at {value}" if shift else f"cannot judge {name}"
     return Outcome.of(f"{trader.name} {said}", result, trader, amount=value)
 
 
@@ -70,7 +71,7 @@ class Deal(Record):
     ) -> tuple[Self, Outcome]:
         """The `buyer` talks the seller's `item` down, or their own up, once for each. `roll` is a typed d100."""
         if self.haggled(owner, item):
-            raise GmkitError(f"The {item.name.lower()} has been haggled over already in this deal.")
+            raise GmkitError(f"{the(item.name, 'The')} has been haggled over already in this deal.")
         outcome = haggle(buyer, item=item, buying=owner.id == self.seller, roll=roll, seed=seed, rules=rules)
         price = Price(owner=owner.id, item=item, value=outcome.amount)
         return self.but(prices=(*self.prices, price)), outcome

@@ -8,7 +8,7 @@ from gmkit.errors import GmkitError, whole
 from gmkit.hominid import gear
 from gmkit.hominid.creature import Creature
 from gmkit.hominid.skills import Attempt, Outcome, check, use
-from gmkit.names import count
+from gmkit.names import count, the
 from gmkit.record import Record
 from gmkit.rules import BUILT_IN, Rules
 
@@ -91,7 +91,7 @@ def craft(
         raise GmkitError(f"Flintknapping needs a stone core, and {person.name} has none. Find another first.")
     person, result = use(gear.drop(person, CORE) if knapping else person, row.craft, roll, random, rules, modifier)
     if result.success:
-        return Outcome.of(f"{person.name} makes the {row.name.lower()}", result, gear.give(person, made, rules=rules))
+        return Outcome.of(f"{person.name} makes {the(row.name)}", result, gear.give(person, made, rules=rules))
     return Outcome.of(f"{person.name} {'ruins the core' if knapping else 'spoils the work'}", result, person)
 
 

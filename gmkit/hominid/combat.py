@@ -11,7 +11,7 @@ from gmkit.hominid import health, tactics
 from gmkit.hominid.blow import Harm, at_least_zero, harm, throw_chance
 from gmkit.hominid.creature import Creature, Item, why_dead
 from gmkit.hominid.skills import Attempt, Check, Outcome, check, use
-from gmkit.names import find
+from gmkit.names import find, the
 from gmkit.render import Card, added
 from gmkit.rules import BUILT_IN, Rules
 
@@ -80,9 +80,9 @@ class Blow(Card):
         if self.hit and numbers:
             text += f" {self.working}."
         if self.guard and self.guard.broken:
-            text += f" The {self.guard.name.lower()} breaks."
+            text += f" {the(self.guard.name, 'The')} breaks."
         elif self.guard and numbers:
-            text += f" The {self.guard.name.lower()} has {self.guard.hp} HP left."
+            text += f" {the(self.guard.name, 'The')} has {self.guard.hp} HP left."
         if self.weapon.coated and self.wound:
             text += self._tell_poison(target, numbers)
         if self.fatal:

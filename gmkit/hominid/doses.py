@@ -9,6 +9,7 @@ from gmkit.hominid.creature import MOST_POTENCY, Creature, Item, same, why_dead
 from gmkit.hominid.health import poison
 from gmkit.hominid.skills import Outcome
 from gmkit.hominid.tactics import why_unusable
+from gmkit.names import the
 from gmkit.rules import BUILT_IN, Rules
 
 
@@ -39,7 +40,7 @@ def _to_coat(owner: Creature, weapon: str) -> Item:
         return clean[0]
     if named not in owner.gear:
         raise RuleError(f"Only a weapon that is carried can be coated, and {named.name} is not one.", "Poison")
-    raise why_unusable(named) or RuleError(f"The {named.name.lower()} is coated already.", "Poison")
+    raise why_unusable(named) or RuleError(f"{the(named.name, 'The')} is coated already.", "Poison")
 
 
 def coat(
@@ -66,7 +67,7 @@ def coat(
     else:
         carrier, potency = _spend(carrier, potency)
         others.append(carrier)
-    deed = f"{owner.name} coats the {item.name.lower()} with poison"
+    deed = f"{owner.name} coats {the(item.name)} with poison"
     people = (owner.with_item(item, item.but(poison=potency)), *others)
     return Outcome(f"{deed} of potency {potency}.", True, people, potency, f"{deed}.")
 

@@ -7,7 +7,7 @@ from gmkit.dice import Dice, Seed
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid.creature import Creature, Damage, Item, same
 from gmkit.hominid.skills import base
-from gmkit.names import Named, find, match, named, tidy
+from gmkit.names import Named, find, has_article, is_someones, match, named, tidy
 from gmkit.person import LARGEST, Points
 from gmkit.rules import BUILT_IN, Notation, Row, Rules
 
@@ -85,12 +85,11 @@ def called(name: str, value: int | None = None, seed: Seed = None, *, rules: Rul
 def in_words(item: Item, number: int = 1) -> str:
     """Within a sentence: "the wood spear", "Ug's club", or "2 × T-Rex tooth"."""
     first, *_ = item.label.split()
-    is_someones = first.endswith(("'s", "’s"))
-    is_a_name = is_someones or first != first.capitalize()
+    is_a_name = is_someones(first) or first != first.capitalize()
     label = item.label if is_a_name else item.label[0].lower() + item.label[1:]
     if number > 1:
-        return f"{number} × {label}"
-    return label if is_someones else f"the {label}"
+        return f"{number} × {label.partition(' ')[2] if has_article(label) else label}"
+    return label if is_someones(label) or has_article(label) else f"the {label}"
 
 
 def as_written(text: str, rules: Rules = BUILT_IN) -> list[Item]:

@@ -9,6 +9,7 @@ from gmkit.dice import Dice
 from gmkit.errors import RuleError
 from gmkit.hominid.blow import at_least_zero, harm, parry_chance, succeeds, throw_chance
 from gmkit.hominid.creature import Creature, Item
+from gmkit.names import the
 from gmkit.record import Record
 from gmkit.rules import HouseRules
 
@@ -44,14 +45,14 @@ def why_unusable(item: Item) -> RuleError | None:
     if item.ready:
         return None
     if item.broken:
-        return RuleError(f"The {item.name.lower()} is broken.", "Broken weapons")
-    return RuleError(f"The {item.name.lower()} was thrown. Pick it up first.", "Throwing")
+        return RuleError(f"{the(item.name, 'The')} is broken.", "Broken weapons")
+    return RuleError(f"{the(item.name, 'The')} was thrown. Pick it up first.", "Throwing")
 
 
 def why_not_wielded(item: Item) -> RuleError | None:
     """Why a weapon cannot be the one in hand, to strike and parry with."""
     if item.ready and item.shoots:
-        return RuleError(f"A {item.name.lower()} needs a distance. It is no use at close quarters.", "Weapon in hand")
+        return RuleError(f"{the(item.name, 'A')} needs a distance. It is no use at close quarters.", "Weapon in hand")
     return why_unusable(item)
 
 

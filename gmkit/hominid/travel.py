@@ -6,7 +6,7 @@ from random import Random
 
 from gmkit.hominid.camp import Trap
 from gmkit.hominid.creature import Creature
-from gmkit.hominid.world import travel_number
+from gmkit.hominid.world import SEASONS, travel_number
 from gmkit.names import count
 from gmkit.person import Person
 from gmkit.rules import Rules
@@ -96,6 +96,12 @@ class Date:
 def days_to_next_season(day: int, rules: Rules) -> int:
     """How many days lie between a `day` of this season and the first of the next."""
     return max(travel_number("Days in a season", rules) - day, 0) + 1
+
+
+def days_to_next_year(season: int, day: int, rules: Rules) -> int:
+    """How many days lie between a `day` of a `season` and the first of the next year."""
+    whole_seasons = len(SEASONS) - 1 - season % len(SEASONS)
+    return days_to_next_season(day, rules) + whole_seasons * travel_number("Days in a season", rules)
 
 
 def days_later(season: int, day: int, days: int, rules: Rules) -> Date:

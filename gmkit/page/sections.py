@@ -72,6 +72,10 @@ class Section:
         return read_aloud(self._tokens, places[0], rolled) if places else ""
 
     @property
+    def is_empty(self) -> bool:
+        return not self._tokens
+
+    @property
     def is_plain(self) -> bool:
         """Whether it has no markup, and so reads as it is typed."""
         kinds = {token.type for block in self._tokens for token in [block, *(block.children or [])]}

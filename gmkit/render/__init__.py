@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from urllib.parse import quote
 
 from gmkit.errors import GmkitError
-from gmkit.names import count, fold
+from gmkit.names import count, fold, the
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -90,7 +90,7 @@ def environment(*folders: Path, markdown: bool = False) -> "Environment":
         auto_reload=False,
     )
     made.filters.update(
-        signed=signed, percent=percent, whole_percent=whole_percent, points=points, key=key, counted=count
+        signed=signed, percent=percent, whole_percent=whole_percent, points=points, key=key, counted=count, the=the
     )
     made.globals.update(style=style, art=art)
     if not markdown:

@@ -74,8 +74,11 @@ class Bar(Tool):
     @link
     def open_card(self, what: Kind, name: str, heading: str = "") -> None:
         """Show something beside the open tool. Of a page, a `heading` shows that scene alone."""
-        if what == "person" and (who := self.campaign.links.person(name)):
+        if what in ("person", "villager") and (who := self.campaign.links.person(name)):
             self.open_person(who)
+            return
+        if what == "villager" and (unmet := next(self.campaign.villages.unmet(name), None)):
+            self.open_person(self.campaign.villages.meet(unmet.village, unmet.number).id)
             return
         self.desk.person, self.desk.card = "", (what, name)
         self.desk.tool("card").heading = heading

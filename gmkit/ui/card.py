@@ -12,10 +12,11 @@ from gmkit.ui.buttons import Notice, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.tool import Tool
 
-Kind = Literal["person", "page", "tribe", "fight", "beast", "place", "table", "rule", "nothing"]
+Kind = Literal["person", "page", "tribe", "village", "fight", "beast", "place", "table", "rule", "villager", "nothing"]
 HOMES = {
     "page": ("adventure", "adventure"),
     "tribe": ("tribe", "tribe"),
+    "village": ("social-class", ""),
     "fight": ("encounter", ""),
     "beast": ("beasts", "beast"),
     "place": ("world", "place"),
@@ -42,6 +43,8 @@ class CardTool(Tool):
                     return campaign.pages[name]
                 case "tribe":
                     return campaign.tribes[name]
+                case "village":
+                    return campaign.villages[name]
                 case "fight":
                     return campaign.encounters.get(name)
                 case "beast":
@@ -78,6 +81,8 @@ class CardTool(Tool):
         tab, choice = HOMES[kind]
         if kind == "page":
             self.desk.tool(tab).show(name, self.heading)
+        elif kind == "village":
+            self.desk.tool(tab).show(self.campaign.villages.record(name).id)
         elif kind == "fight":
             self.desk.open_fight(shown)
         else:

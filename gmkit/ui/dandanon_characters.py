@@ -84,7 +84,7 @@ class DandanonCharactersTool(DandanonTool):
     def _roll(self, places: list[str]) -> None:
         rolled = dict(zip(places, dandanon.nine_rolls(pick_two=self.pick_two), strict=False))
         self.rolls = self.rolls | {place: roll.total for place, roll in rolled.items()}
-        self.faces = self.faces | {place: roll.working.partition(" ")[2].strip("[]") for place, roll in rolled.items()}
+        self.faces = self.faces | {place: ", ".join(map(str, roll.faces)) for place, roll in rolled.items()}
 
     @button
     def roll_nine(self) -> None:

@@ -110,6 +110,7 @@ class EncounterTool(FightTool):
             "log": fight.log(LOG_LINES),
             "blocks": list(blocks(rules)),
             "party_missing": bool(fight.absent),
+            "origin": campaign.adventures.scene_of(fight) if state.over and "adventure" in self.desk.tabs else None,
             "blank": campaign.world.blank,
             "odds": self.desk.jobs.ask(
                 f"live {fight.id}", (state, people, rules), lambda watch: fight.odds(runs, seed=0, watch=watch)
@@ -147,8 +148,21 @@ class EncounterTool(FightTool):
 
     @link
     def next_turn(self) -> str | None:
+        if self.fight.state.over:
+            raise GmkitError("This fight is over. Tap “Fight on” to go on with it.")
         self.desk.tool("attack").put_away()
         return self.told(self.fight.next_turn)
+
+    @link
+    def fight_on(self) -> str | None:
+        if not self.fight.state.over:
+            raise GmkitError("This fight is not over, so nothing was done.")
+        return self.told(self.fight.next_turn)
+
+    @link
+    def back_to_scene(self, page: str, scene: str = "") -> None:
+        self.desk.tool("adventure").show(page, scene)
+        self.desk.go("adventure")
 
     def _in_turn_of(self, current: str | None) -> Encounter:
         """The fight, with no attack open, if it is still the turn that the tap was meant for."""

@@ -7,6 +7,8 @@ from typing import Any
 from gmkit import hominid
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Item, Outcome, gear
+from gmkit.hominid.characters import Species
+from gmkit.hominid.kin import SEXES
 from gmkit.names import plain
 from gmkit.person import Person
 from gmkit.ui.buttons import button, link
@@ -53,6 +55,8 @@ class HominidSheet(Tool):
             "person": person,
             "lots": lots(person),
             "house": rules.house,
+            "species": list(filter(None, dict.fromkeys([*rules.rows(Species), person.species]))),
+            "sexes": list(filter(None, dict.fromkeys([*SEXES, person.sex]))),
             "wares": list(gear.wares(rules)),
             "receiver": self._receiver() if person.gear else None,
         }

@@ -47,6 +47,7 @@ class JournalTool(Tool):
     evenings_from = Choice(str, "")
     lines_from = Choice(str, "")
     log_from = Choice(str, "")
+    held_at = Choice(str, "")  # the journal's last line, if the open evening is to give way once there is a later one
 
     def _evening(self, line: str) -> Evening | None:
         """That of a line, or if it has gone, of the nearest before it."""
@@ -81,11 +82,26 @@ class JournalTool(Tool):
             if line.fight and not self._log(evening).has(line.id):
                 self.log_from = line.id
 
+    def look_back(self, line: str) -> None:
+        """Open a line's evening, until play goes on."""
+        self.open_evening(line, listed_first=True)
+        self.held_at = self._latest()
+
+    def _latest(self) -> str:
+        return lines.latest_before(self.campaign.store) or ""
+
+    def _follow_play(self) -> None:
+        if self.held_at and self._latest() > self.held_at and not self.correcting:
+            with self.desk.changing(quietly=True):
+                self.reset()
+
     def shown(self) -> str | None:
+        self._follow_play()
         evening = self._evening(self.evening)
         return self.campaign.journal.recap(evening) if evening else None
 
     def view(self) -> dict[str, Any]:
+        self._follow_play()
         campaign, journal = self.campaign, self.campaign.journal
         if (evening := self._evening(self.evening)) is None:
             return {"evening": None}
@@ -174,6 +190,8 @@ class JournalTool(Tool):
     def send_recap(self, evening: str = "") -> str:
         found = self._recapped(evening)
         self.campaign.journal.recaps.send(found)
+        if self.held_at or not self.evening:
+            self.held_at = self._latest()
         self.evening = found.last  # the sending is a line too, and may begin a new evening
         return self.if_blank("The recap") or "The recap is on the players’ screen."
 

@@ -30,5 +30,5 @@ class LastTimeTool(Tool):
     @link
     def read_on(self, line: str) -> None:
         self.put_away()
-        self.desk.tool("journal").open_evening(line, listed_first=True)
+        self.desk.tool("journal").look_back(line)
         self.desk.go("journal")

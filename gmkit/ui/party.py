@@ -16,6 +16,15 @@ if TYPE_CHECKING:
 
 EXPERIENCE = "experience"
 MOST_LISTED = 40
+OPENING = 400  # characters of someone's notes
+
+
+def gist(notes: str) -> str:
+    """How some notes begin, without their markup."""
+    from gmkit.page.quotes import in_words
+    from gmkit.page.syntax import parse
+
+    return "".join(map(in_words, parse(notes[:OPENING], inline=True))).strip() if notes else ""
 
 
 class PartyTool(Tool):
@@ -38,6 +47,7 @@ class PartyTool(Tool):
             "experience": self.result(EXPERIENCE).lines,
             "ids": {each.name: each.id for each in members},
             "others": others,
+            "gists": {each.id: gist(each.notes) for each in others},
             "unlisted": kept - len(others),
         }
 

@@ -62,6 +62,10 @@ class TimeTool(Tool):
     def next_season(self, typed: dict[str, D100] | None = None) -> None:
         self._pass("Next season", lambda: self.campaign.journey.next_season(typed=typed))
 
+    @button
+    def next_year(self, typed: dict[str, D100] | None = None) -> None:
+        self._pass("Next year", lambda: self.campaign.journey.next_year(typed=typed))
+
     @link
     def cure(self, who: str) -> None:
         self.campaign.journey.cure(who)

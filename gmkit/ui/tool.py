@@ -1,6 +1,7 @@
 """What every tool is made of."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import count
 from random import randrange
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -14,7 +15,7 @@ from gmkit.campaign.links import Target
 from gmkit.campaign.people import listed
 from gmkit.campaign.results import Result
 from gmkit.errors import GmkitError
-from gmkit.names import find
+from gmkit.names import find, fold
 from gmkit.person import Person
 from gmkit.render import style
 from gmkit.rolltables.writing import write_frame
@@ -258,9 +259,13 @@ class Tool(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         return self.campaign.store.result(id)
 
     def send_to_fight(self, who: Sequence[Person], side: str) -> Notice:
-        """Put some into the open fight. If there is none, one is made."""
+        """Put some into the open fight. If there is none, or it is over, one is made."""
         with self.campaign.action(f"Send {listed(dict.fromkeys(each.name for each in who))} to the fight"):
-            fight = self.desk.fight or self.campaign.encounter("Fight 1")
+            fight = self.desk.fight
+            if fight is None or fight.state.over:
+                taken = set(map(fold, self.campaign.encounters))
+                names = (f"Fight {number}" for number in count(1))
+                fight = self.campaign.encounter(next(name for name in names if fold(name) not in taken))
             labels = fight.add(who, side)
         self.desk.open_fight(fight)
         return Notice(f"{listed(labels)} joined {fight.name}, with the {side}.", self.desk.way_to("encounter"))

@@ -7,6 +7,9 @@ import pytest
 
 from gmkit import Campaign, GmkitError, hominid
 from gmkit.campaign.last_time import break_since, last_time
+from gmkit.campaign.recaps import as_plain_text, time_passing
+from gmkit.campaign.sheets import sheet_of
+from gmkit.hominid.barter import haggle
 
 
 @pytest.fixture
@@ -146,7 +149,7 @@ def test_an_edited_recap_keeps_its_words_as_play_goes_on_and_is_sent_as_plain_te
     campaign.journey.rest(3)
     journal.recaps.send(next(journal.evenings()))
     assert journal.recap() == "# Wet feet\n\n- We *swam*.\n- 3 days pass.\n"
-    assert campaign.world.read_aloud == "Wet feet\nWe swam.\n3 days pass."
+    assert campaign.world.read_aloud == "Wet feet\n\n• We swam.\n• 3 days pass."
 
 
 def test_an_evening_runs_past_midnight_and_ends_with_a_break(journal, clock):
@@ -192,3 +195,108 @@ def test_an_imported_journal_can_be_looked_up_and_keeps_any_facts(campaign, jour
     other = Campaign.scratch()
     other.files.import_json(campaign.files.export_json())
     assert other.journal.history("Ash") == journal.history(ash) and rows(other.journal, "page") == [("Crossing",)]
+
+
+def test_a_fight_that_goes_on_keeps_its_round_and_has_one_outcome(campaign, journal, fight, ash):
+    fight.add([ash], side="party")
+    for _ in range(11):  # five take turns, so the eleventh begins round 3
+        fight.next_turn()
+    for slaver in ("Slaver 2", "Slaver 1"):
+        fight.damage(slaver, 99)
+    fight.end()
+    fight.take("Large club", ash, number=2)
+    fight.heal("Ash", 1)
+    assert fight.next_turn() == fight.standing[0].label
+    assert (fight.round, fight.state.over, campaign.store.history(1)[0].label) == (3, False, "Go on with Ambush")
+    fight.end()
+    ended = "The party wins in 3 rounds, with Slaver 1 and Slaver 2 dead."
+    assert [text for kind, text in rows(journal, "kind", "text") if kind == "outcome"] == [ended] == [fight.outcome]
+    told = f"A fight with Slaver 1 and Slaver 2. {ended}"
+    spoils = "Ash takes 2 × large club from Slaver 1 and Slaver 2."
+    assert journal.recap().splitlines()[2:] == [f"- {told}", f"- {spoils}"]
+    assert [each.text for each in sheet_of(campaign, ash.id).history] == [told, spoils]
+
+
+def test_undoing_fight_on_brings_the_ending_back(campaign, journal, fight):
+    fight.next_turn()
+    fight.end()
+    before = fight.state, rows(journal, "id", "text")
+    fight.next_turn()
+    campaign.undo()
+    assert (fight.state, rows(journal, "id", "text")) == before
+
+
+def test_three_fates_have_one_and(fight):
+    fight.next_turn()
+    fight.damage("Fisher 2", 99)
+    fight.mark("Slaver 1", status="fled")
+    fight.mark("Slaver 2", status="surrendered")
+    assert fight.outcome == "The party wins in 1 round, with Fisher 2 dead, Slaver 1 fled, and Slaver 2 surrendered."
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("The stolen ember", "the stolen ember"),
+        ("an odd egg", "an odd egg"),
+        ("Theatre mask", "the theatre mask"),
+        ("Ug's tooth", "Ug's tooth"),
+    ],
+)
+def test_an_item_gets_no_second_article(campaign, ash, name, words):
+    assert campaign.people.give_new(ash, name) == f"Ash gets {words}."
+    trader = campaign.people[ash.id]
+    assert f"cannot judge {words} " in haggle(trader, item=trader.gear[-1], buying=False, roll=100).text.replace(
+        ":", " "
+    )
+
+
+@pytest.mark.parametrize(
+    ("days", "words"),
+    [
+        (359, "359 days pass."),
+        (360, "A year passes."),
+        (450, "A year and a season pass."),
+        (900, "2 years and 2 seasons pass."),
+        (1073, "About 3 years pass."),
+    ],
+)
+def test_a_long_time_is_told_in_years_of_four_seasons_of_90_days(campaign, days, words):
+    assert time_passing(days, campaign.rules) == words
+
+
+def test_next_year_rests_until_spring_and_the_recap_adds_the_years_up(campaign, journal):
+    campaign.journey.rest(100)
+    campaign.journey.next_year()
+    assert campaign.world.date == "Day 1 of spring, year 2"
+    campaign.journey.next_year()
+    assert campaign.world.date == "Day 1 of spring, year 3" and journal.recap().endswith("- 2 years pass.\n")
+
+
+def test_a_sent_recap_keeps_the_numbers_of_a_list():
+    assert as_plain_text("Then:\n\n1. Fish\n2. Sleep\n\nThe end.") == "Then:\n1. Fish\n2. Sleep\nThe end."
+
+
+def test_last_time_names_a_foe_first_met_and_the_badly_hurt_and_counts_what_it_leaves_out(campaign, ash, fight, clock):
+    clock("2020-03-06 19:00")
+    known = campaign.people.stranger("Reed")
+    clock("2020-03-13 19:00")
+    fight.add([known, campaign.people.stranger("Grak", met=False)])
+    fight.add([campaign.people.stranger("Lurker", met=False)], hidden=True)
+    fight.next_turn()
+    fight.end()
+    campaign.people.edit(ash, hp=2)
+    for number in range(9):
+        campaign.people.give_new(ash, f"Bead {number}")
+    last = last_time(campaign)
+    assert [each.name for each in last.met] == ["Grak"]
+    assert [(each.name, health) for each, health in last.hurt] == [("Ash", "near death")]
+    assert (len(last.happened), last.untold) == (6, 4)
+
+
+def test_a_players_sheet_has_their_parry_while_they_hold_a_weapon(campaign, ash):
+    campaign.people.edit(ash, skills={"Wood spear": 66})
+    assert sheet_of(campaign, ash.id).parry == "33%"
+    for item in ash.gear:
+        campaign.people.drop(ash, item)
+    assert sheet_of(campaign, ash.id).parry == ""

@@ -5,7 +5,7 @@ import time
 import pytest
 from browserless import NASTY, change, enter, page, send, tap, words
 
-from gmkit import ui
+from gmkit import hominid, ui
 
 
 def texts(campaign):
@@ -79,7 +79,7 @@ def test_the_recap_is_edited_sent_and_downloaded(screen, campaign):
     campaign.journey.rest(2)
     send(screen, "edit_recap", {"text": was.replace("reaches", "finds"), "was": was}, "journal")
     tap(screen, "Send to the players")
-    assert campaign.world.read_aloud.endswith("\nThe party finds Lake.\n2 days pass.")
+    assert campaign.world.read_aloud.endswith("\n• The party finds Lake.\n• 2 days pass.")
     change(screen, "Only what they saw. Edit it here.", "Short.")
     assert screen.tap("download_recap")[1] == b"Short."
     tap(screen, "Write it afresh")
@@ -120,3 +120,33 @@ def test_last_time_shows_after_a_break_until_it_is_dismissed_or_play_goes_on(cam
     assert "The party reaches Lake." in page(screen).select_one(".last-time").text
     end(screen)
     assert not page(screen).select(".last-time") and not page(ui.gm_screen(campaign)).select(".last-time")
+
+
+def test_after_read_on_the_journal_goes_to_tonight_once_play_goes_on(campaign, days_ago):
+    days_ago(7)
+    campaign.journey.move("Lake")
+    days_ago(0)
+    screen = ui.gm_screen(campaign)
+    tap(screen, "Read on")
+    tap(screen, "Send to the players")
+    assert "The party reaches Lake." in page(screen).select_one("ol.journal").text
+    enter(screen, "line", "Tonight it rains.")
+    assert "Tonight it rains." in page(screen).select_one("ol.journal").text
+
+
+def test_years_that_are_accepted_late_name_their_tribe_and_year(campaign, screen):
+    tribe = campaign.tribes.add(hominid.tribe(seed=1))
+    screen.tap("open_tab", tab="time")
+    for _ in range(2):
+        tap(screen, "Next year")
+    first, second = (len(campaign.years.accept(tribe.name, seed).events) for seed in (1, 2))
+    screen.tap("open_tab", tab="journal")
+    tags = [each.text for each in page(screen).select("ol.journal .tag")]
+    assert first and second and tags == [f"{tribe.name}, year 2"] * second + [f"{tribe.name}, year 1"] * first
+
+
+def test_enter_does_not_choose_who_owes_whom(screen, party):
+    screen.tap("open_person", who="Ash")
+    tap(screen, "+ Record a debt")
+    form = page(screen).find(attrs={"name": "what"}).find_parent("form")
+    assert [each["type"] for each in form.select("[data-do=record_debt]")] == ["button", "button"]

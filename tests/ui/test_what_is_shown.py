@@ -145,7 +145,7 @@ def test_the_pasted_block_in_preview_is_the_one_sent_to_the_fight(campaign, scre
 def test_a_ceremony_that_is_no_longer_on_show_does_not_block_the_odds(screen):
     screen.tap("open_tab", tab="odds")
     assert not change(screen, "Ceremony for", "Wood spear").error
-    change(screen, "Their side", "1 mammoth")
+    change(screen, "The party’s side", "1 mammoth")
     assert "Wood spear" not in field_called(screen, "Ceremony for").text
     assert wait_for(lambda: screen.desk.tool("odds").value)
 

@@ -176,7 +176,7 @@ def test_a_kept_beast_goes_to_the_fight_itself(campaign, screen):
 def test_the_gm_picks_which_foe_varies_and_the_rest_stay(screen):
     screen.tap("open_tab", tab="odds")
     change(screen, "Fights", "200")
-    change(screen, "Their side", "2 fishers")
+    change(screen, "The party’s side", "2 fishers")
     change(screen, "The foes", "3 mammoths, 1 slaver")
     once_ready(screen, "The foe that varies")
     change(screen, "The foe that varies", "Slaver")
@@ -186,7 +186,7 @@ def test_the_gm_picks_which_foe_varies_and_the_rest_stay(screen):
 def test_an_answer_that_is_only_the_end_of_the_chart_says_so(screen):
     screen.tap("open_tab", tab="odds")
     change(screen, "Fights", "200")
-    change(screen, "Their side", "1 fisher")
+    change(screen, "The party’s side", "1 fisher")
     once_ready(screen, "How many can they take")
     assert "where the chart ends" not in words(screen)
     change(screen, "Risk, in %", "100")
@@ -202,7 +202,7 @@ def test_adding_a_listed_foe_again_makes_one_more(screen):
 
 def test_someone_beside_the_party_counts_once_and_on_one_side(screen, party):
     def odds(side):
-        change(screen, "Their side", side)
+        change(screen, "The party’s side", side)
         return wait_for(lambda: screen.desk.tool("odds").value).to_frame()
 
     screen.tap("open_tab", tab="odds")

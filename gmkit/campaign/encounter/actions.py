@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from gmkit.campaign import facts, log
+from gmkit.campaign import endings, facts, log
 from gmkit.campaign.deeds import deed
 from gmkit.campaign.encounter.saved import SavedFight, Several
 from gmkit.dice import Seed, rng
@@ -14,13 +14,27 @@ from gmkit.hominid.creature import of_hominid
 from gmkit.hominid.fight import PARTY, Fight
 from gmkit.hominid.magic import nerve
 from gmkit.hominid.skills import check
+from gmkit.names import the
 
 
 class Actions(SavedFight):
     def next_turn(self) -> str:
-        """Pass the turn on, and return whose it is. The first call starts round 1."""
+        """Pass the turn on, and return whose it is. The first call starts round 1.
+
+        A fight that is over goes on in the round in which it ended, from the top of the order.
+        """
+        if self.state.over:
+            return self._fight_on()
         with self.campaign.action("Next turn" if self.round else f"Start {self.name}"):
             return self._pass_turn(self.state.next_turn(self.alive))
+
+    def _fight_on(self) -> str:
+        with self.campaign.action(f"Go on with {self.name}"):
+            last_round = next((each.round for each in reversed(self.log()) if each.round), 0)
+            endings.take_back(self.campaign, self.state)
+            current = self._pass_turn(self.state.but(round=last_round, over=False).next_turn(self.alive))
+            self.note("The fight goes on.")
+        return current
 
     def delay(self) -> str:
         """Put the current turn off, and return whose it now is. It comes at `act_now`, or at the end of the round."""
@@ -125,7 +139,7 @@ class Actions(SavedFight):
 
     def wield(self, who: str, weapon: str) -> None:
         """Put a `weapon` in hand, to strike and parry with. One that was thrown is picked up."""
-        with self._acting(f"{{}} takes up the {weapon.lower()}", who) as each:
+        with self._acting(f"{{}} takes up {the(weapon)}", who) as each:
             person = of_hominid(self[each.id])
             name = person.weapon(weapon).name
             self.store.put(person.gathered(name).but(wields=name))

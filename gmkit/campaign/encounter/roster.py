@@ -7,7 +7,7 @@ from typing import Any
 from gmkit.campaign import log
 from gmkit.campaign.deeds import STATUSES, marking
 from gmkit.campaign.encounter.ground import Ground
-from gmkit.campaign.people import People, listed
+from gmkit.campaign.people import People, in_prose, listed
 from gmkit.campaign.store import new_id
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
@@ -56,7 +56,7 @@ class Roster(Ground):
                 raise GmkitError(f"{names}: already in {self.name}.")
             labels = [each.label for each in added]
             if self.round and not self.state.waiting(next(iter(added))):
-                self._announce(f"{listed(labels)} joined.", *added)
+                self._announce(f"{in_prose(labels)} joined.", *added)
             for each, post in added.items():
                 if post.in_pit:
                     self.fall(each.id, seed=random)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gmkit.campaign.encounter.saved import SavedFight
-from gmkit.campaign.people import Someone, listed
+from gmkit.campaign.people import Someone, in_prose, listed
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import Creature, carcass, gear, spoils
 from gmkit.hominid.combatant import Combatant
@@ -135,13 +135,14 @@ class Spoils(SavedFight):
     def _tell_of_spoils(self, deed: str, owners: Sequence[Combatant], taker: Creature | None, **facts: Any) -> str:
         """The line stands outside the fight's log, which a recap folds to its outcome. It names nobody hidden."""
         fight = self.state
-        text = f"{deed} from {listed(each.label for each in owners)}."
+        as_added = sorted(owners, key=lambda each: each.id)
+        text = f"{deed} from {in_prose(each.label for each in as_added)}."
         if fight.rehearsal:
             self.note(text, *owners, kind="spoils")
             return text
         public = f"{deed}." if any(map(fight.secret, owners)) else for_players(fight, text)
         ours = taker is None or taker.id in {each.id for each in self.takers}
         about = [*([taker] if taker else []), *self.campaign.people.many(each.id for each in owners)]
-        who = taker.name if taker else ""
-        self.campaign.journal.write("spoils", text, public=public if ours else "", about=about, who=who, **facts)
+        facts |= {"who": taker.name if taker else "", "title": fight.name}
+        self.campaign.journal.write("spoils", text, public=public if ours else "", about=about, **facts)
         return text
