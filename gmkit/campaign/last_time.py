@@ -66,7 +66,11 @@ def last_time(campaign: "Campaign") -> LastTime | None:
     happened = []
     for kind, run in groupby(story, key=lambda line: line.kind):
         same = list(run)
-        happened += [same[-1].but(text=recaps.journey(same) or same[-1].text)] if kind == "travel" else same
+        if kind == "travel":
+            same = [same[-1].but(text=recaps.journey(same) or same[-1].text)]
+        elif kind == "rest" and len(same) > 1:
+            same = [same[-1].but(text=recaps.rested(same, campaign.rules))]
+        happened += same
     by_weight = sorted(happened or found, key=lambda line: (line.kind in WEIGHTY, bool(line.public), line.id))
     weightiest = {line.id for line in by_weight[-MOST:]}
     chosen = [line for line in happened or found if line.id in weightiest]

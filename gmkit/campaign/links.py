@@ -94,19 +94,6 @@ class Links:
             villagers = [Target("villager", each.name) for each in unmet if fold(each.name) not in taken]
             everything = dict.fromkeys([*people, *things, *aliases, *pictures, *villagers])
         found = [each for each in everything if wanted in plain(each.name)]
-        order = [
-            "person",
-            "page",
-            "picture",
-            "tribe",
-            "village",
-            "place",
-            "beast",
-            "table",
-            "fight",
-            "rule",
-            "villager",
-        ]
         found.sort(key=lambda each: (not plain(each.name).startswith(wanted), SUGGESTED.index(each.kind), each.name))
         return [each._replace(name=linkable(each.name)) for each in found[:most]]
 

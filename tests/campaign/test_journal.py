@@ -271,6 +271,7 @@ def test_next_year_rests_until_spring_and_the_recap_adds_the_years_up(campaign, 
     assert campaign.world.date == "Day 1 of spring, year 2"
     campaign.journey.next_year()
     assert campaign.world.date == "Day 1 of spring, year 3" and journal.recap().endswith("- 2 years pass.\n")
+    assert [line.text for line in last_time(campaign).happened] == ["2 years pass."]
 
 
 def test_a_sent_recap_keeps_the_numbers_of_a_list():

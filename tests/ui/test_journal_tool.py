@@ -141,8 +141,8 @@ def test_years_that_are_accepted_late_name_their_tribe_and_year(campaign, screen
         tap(screen, "Next year")
     first, second = (len(campaign.years.accept(tribe.name, seed).events) for seed in (1, 2))
     screen.tap("open_tab", tab="journal")
-    tags = [each.text for each in page(screen).select("ol.journal .tag")]
-    assert first and second and tags == [f"{tribe.name}, year 2"] * second + [f"{tribe.name}, year 1"] * first
+    tags = [each.text for each in page(screen).select("ol.journal .muted")]
+    assert first and second and tags == [f"{tribe.name}, year 2:"] * second + [f"{tribe.name}, year 1:"] * first
 
 
 def test_enter_does_not_choose_who_owes_whom(screen, party):
