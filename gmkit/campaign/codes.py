@@ -66,10 +66,14 @@ def _dice(words: str, campaign: "Campaign") -> Dice | Draw:
 
 def _draw(target: str, times: int, campaign: "Campaign") -> Draw:
     name = TableLink(target, "", None).table
+    page = campaign.pages.get(re.split("[#^]", target)[0])
     try:
-        return Draw(campaign.rules.table(name), times)
+        table = campaign.rules.table(name)
+        is_only_alike = match(name, [table.name]) and fold(name) != fold(table.name)  # as Camps is to a page Camp
+        if not (page and is_only_alike):
+            return Draw(table, times)
     except UnknownNameError:
-        if not (page := campaign.pages.get(re.split("[#^]", target)[0])):
+        if not page:
             raise
     found = parse_tables(page.text.encode(), page.file.rpartition("/")[2], campaign.rules.table)
     only = next(iter(found)) if len(found) == 1 and not re.search("[#^]", target) else name

@@ -116,6 +116,8 @@ class Journey:
         """Disarm someone else's trap, or the party's own by its number from 1. Either way it is no longer set."""
         with self.campaign.action(f"Disarming by {self.people[who].name}"):
             traps = list(self.campaign.world.traps)
+            if trap is not None and not traps:
+                raise GmkitError("The party has no trap set.")
             if trap is not None:
                 traps.pop(whole("The trap's number", trap, 1, len(traps)) - 1)
             self.campaign.change_world("", traps=traps)

@@ -263,7 +263,7 @@ class Library:
         """Save it, if the row called `name` could then be used."""
         changes, before = draft.changes, self.campaign.rules
         rules = replace(before, tables=before.tables.after(changes))
-        if name and (fault := check.fault(rules.rows(draft.kind)[name], rules)):
+        if name and (fault := check.row_faults(draft.kind, rules).get(fold(name))):
             raise GmkitError(f"{name} could not be used. {fault}")
         problems = list(dict.fromkeys(check.problems(rules)))
         if not anyway and set(problems) - set(self.problems()) and (broken := check.broken_by(before, rules)):

@@ -195,7 +195,8 @@ def _counts(preset: Preset, random: Random, rolls: Mapping[str, int | None]) -> 
     slaves = Dice(preset.slaves).max
     typed = {find(group, GROUP_DICE, "group"): shown for group, shown in rolls.items()}
     dice = {group: Dice(notation) for group, notation in GROUP_DICE.items()}
-    for _ in range(5_000):
+    all_typed = all(typed.get(group) is not None for group in dice)
+    for _ in range(1 if all_typed else 5_000):
         counts = {
             group: each.roll(random, shown=typed.get(group), what=f"the {group} group").total
             for group, each in dice.items()

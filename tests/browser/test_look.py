@@ -46,6 +46,8 @@ def test_every_tab_passes_axe_fits_the_width_and_has_large_targets(gm, server, c
         gm.page.goto(address)
         faults |= faults_of(gm, name)
     assert faults == {}
+    gm.page.goto(server.address)
+    gm.settle()
 
 
 def test_a_laptop_shows_fourteen_combatants_and_nothing_of_other_fights(gm, campaign, fight):

@@ -136,5 +136,16 @@ def test_the_players_hear_only_of_the_party_s_cures(campaign, journey):
     assert journey.cure() == []
     assert [(line.text, line.public) for line in lines(campaign, "cure")] == [
         ("Cured of the disease: Ug.", ""),
-        ("Cured of the disease: Toeskin, Og.", "Cured of the disease: Toeskin."),
+        ("Cured of the disease: Toeskin and Og.", "Cured of the disease: Toeskin."),
     ]
+
+
+def test_disarming_an_own_trap_when_none_is_set_says_so(campaign):
+    [fisher] = campaign.party.add(hominid.beast("fisher", typical=True))
+    with pytest.raises(GmkitError, match="no trap set"):
+        campaign.journey.disarm_trap(fisher, 1)
+
+
+def test_the_players_hear_of_no_healing_that_gave_nothing_back(campaign, fight):
+    fight.heal("Fisher 1", 2)
+    assert list(campaign.journal.to_frame().iloc[-1][["text", "public"]]) == ["Fisher 1 regains 0 HP.", ""]

@@ -173,3 +173,9 @@ def test_such_columns_still_add_to_a_list_that_can_use_the_row(campaign, name, r
 def test_a_list_whose_only_column_is_misspelt_is_refused_and_not_taken_for_a_roll_table(campaign):
     with pytest.raises(GmkitError, match="Did you mean armour"):
         campaign.library.add("beasts.csv", b"name,armor\nRaptor,4\nApe,1")
+
+
+def test_saving_a_row_that_has_an_unknown_column_names_the_column(campaign):
+    put(campaign, "weapons.csv", "name,damage,hp,notes\nHarpoon,1D8,2D6,For seals")
+    with pytest.raises(GmkitError, match="no column called “notes”"):
+        campaign.library.save_row("weapons", {"value": 2}, was="Harpoon")

@@ -114,3 +114,9 @@ def test_an_adventure_adds_its_food_to_the_party_s_once(campaign):
 def test_a_table_without_a_heading_is_called_after_its_page_in_any_folder(campaign):
     campaign.pages.write("North/Lake/Gossip", "| d2 | Result |\n|---|---|\n| 1 | a birth |\n| 2 | a theft |")
     assert drawn_by(campaign, "[[Gossip]]") == ("Gossip", 1, True)
+
+
+def test_a_page_of_the_very_name_comes_before_a_table_that_is_only_its_plural(campaign):
+    campaign.pages.write("Camp", "| d2 | Camp |\n|---|---|\n| 1 | Dry |\n| 2 | Wet |\n")
+    on_the_page, built_in = (meaning(Code("dice", words), campaign).table for words in ("[[Camp]]", "[[Camps]]"))
+    assert [entry.text for entry in on_the_page.entries] == ["Dry", "Wet"] and built_in.name == "Camps"

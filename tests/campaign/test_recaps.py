@@ -23,7 +23,7 @@ def save(campaign, *records):
 
 
 def bullets(campaign):
-    return as_plain_text(campaign.journal.recap()).splitlines()[1:]
+    return [line.removeprefix("• ") for line in as_plain_text(campaign.journal.recap()).splitlines()[2:]]
 
 
 def test_a_recap_has_the_last_forty_events_under_the_evenings_date(campaign):
@@ -83,6 +83,8 @@ def test_lines_keep_their_order_when_the_clock_is_put_back(campaign, monkeypatch
     assert campaign.journal.line("note", "Rain").time == DUSK + timedelta(seconds=60, milliseconds=1)
 
 
-@pytest.mark.parametrize(("markdown", "plain"), [("<b>\n**Mist**", "<b>\nMist"), ("# Dusk\n\n- *Mist*", "Dusk\nMist")])
+@pytest.mark.parametrize(
+    ("markdown", "plain"), [("<b>\n**Mist**", "<b>\nMist"), ("# Dusk\n\n- *Mist*", "Dusk\n\n• Mist")]
+)
 def test_the_players_get_a_recap_without_markdown_but_with_any_tags(markdown, plain):
     assert as_plain_text(markdown) == plain

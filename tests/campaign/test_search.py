@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from gmkit import Campaign, hominid, rulebook
 from gmkit.campaign.search import sources
 from gmkit.campaign.search.changes import REMEMBERED
+from gmkit.campaign.search.hits import excerpt
 from gmkit.campaign.search.words import Vocabulary
 from gmkit.rules import tables
 
@@ -262,3 +263,7 @@ def test_a_table_that_was_not_read_again_rolls_on_the_new_version_of_another(cam
     assert before.roll("Outer").text == "old"
     (campaign.folder / "tables" / "Inner.txt").write_text("1 newer\n2 newer")
     assert (campaign.rules.roll("Outer").text, before.roll("Outer").text) == ("newer", "old")
+
+
+def test_an_excerpt_that_begins_at_a_space_keeps_the_next_word():
+    assert excerpt("reeds " * 10 + "heron", ["heron"]) == "…" + "reeds " * 4 + "heron"

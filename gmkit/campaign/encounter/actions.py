@@ -135,7 +135,8 @@ class Actions(SavedFight):
                 before = self.fighter(each.id).hp
                 self.store.put(self[each.id].healed(points))
                 regained = self.fighter(each.id).hp - before
-                self.note(f"{each.label} regains {regained} HP.", each, public=f"{each.label} is healed.")
+                public = f"{each.label} is healed." if regained else ""
+                self.note(f"{each.label} regains {regained} HP.", each, public=public)
 
     def wield(self, who: str, weapon: str) -> None:
         """Put a `weapon` in hand, to strike and parry with. One that was thrown is picked up."""

@@ -94,7 +94,7 @@ def excerpt(text: str, starts: Sequence[str] = ()) -> str:
     begin = max(_place_of(text, tuple(starts)) - LEAD_IN, 0) if len(text) > EXCERPT // 2 else 0
     piece = text[begin : begin + EXCERPT]
     words = re.sub(r"\[\[|\]\]|[*`#>|]", "", piece).split()  # Markdown's marks
-    if begin and not text[begin - 1].isspace():
+    if begin and not (text[begin - 1].isspace() or text[begin].isspace()):
         words = words[1:] or words
     return ("…" if begin else "") + " ".join(words).strip("· ") + ("…" if begin + EXCERPT < len(text) else "")
 
