@@ -148,4 +148,4 @@ def test_disarming_an_own_trap_when_none_is_set_says_so(campaign):
 
 def test_the_players_hear_of_no_healing_that_gave_nothing_back(campaign, fight):
     fight.heal("Fisher 1", 2)
-    assert list(campaign.journal.to_frame().iloc[-1][["text", "public"]]) == ["Fisher 1 regains 0 HP.", ""]
+    assert list(campaign.journal.to_frame().iloc[-1][["text", "public"]]) == ["Fisher 1 regains 0 HP.", None]
