@@ -22,7 +22,8 @@ from gmkit.serve import network
 TAP = """async (button) => {
     const frame = document.querySelector(".gm .frame"), began = performance.now();
     await new Promise((done, fail) => {
-        setTimeout(() => fail(new Error("The tap got no answer.")), 20_000);
+        const state = () => `${button.outerHTML} got no answer. Sent: ${frame.hasAttribute("aria-busy")}.`;
+        setTimeout(() => fail(new Error(state())), 20_000);
         const watcher = new MutationObserver(() => frame.hasAttribute("aria-busy") || (watcher.disconnect(), done()));
         watcher.observe(frame, { attributes: true });
         button.click();

@@ -5,9 +5,9 @@ import statistics
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
 
+from playwright.sync_api import Error
 from playwright.sync_api import TimeoutError as NotOffered
 
 sys.path[0] = str(Path(__file__).parents[1])
@@ -22,8 +22,12 @@ def round_of_taps(gm):
     for tool in TOOLS:
         gm.open(tool)
         for words in TAPS[tool]:
-            with suppress(NotOffered):  # as when the foe has fallen
+            try:
                 times.append(timed(gm, words))
+            except NotOffered:  # as when the foe has fallen
+                continue
+            except Error as error:
+                print(error.message, flush=True)
     return times
 
 
