@@ -2,7 +2,7 @@ import pytest
 from stage import wait_for
 
 from gmkit import hominid, ui
-from gmkit.ui.jobs import Jobs
+from gmkit.ui.jobs import Job, Jobs
 
 
 @pytest.fixture(autouse=True)
@@ -11,6 +11,14 @@ def no_job_outlives_the_campaign(campaign, monkeypatch):
     monkeypatch.setattr(Jobs, "ask", lambda jobs, *what: asked.add(jobs) or ask(jobs, *what))
     yield
     wait_for(lambda: not any(jobs.stop() or jobs.working for jobs in list(asked)))
+
+
+@pytest.fixture
+def no_live_odds(monkeypatch):
+    """Slow work is asked for as usual, but never begun. These are the jobs, in order."""
+    asked = []
+    monkeypatch.setattr(Jobs, "ask", lambda jobs, place, key, work: asked.append(Job(key, work)) or asked[-1])
+    return asked
 
 
 @pytest.fixture
