@@ -97,6 +97,13 @@ def test_typing_that_is_undone_is_not_said_to_be_overwritten(typed_in):
     assert typed_in.page.text == FORD and "saved elsewhere" not in typed_in.html
 
 
+def test_all_that_was_typed_can_be_put_back(campaign, typed_in):
+    typed_in.tap("write", page="The ford", text=FORD + "Herons.\nAn otter.\n", was=FORD + "Herons.\n")
+    (campaign.folder / "pages/The ford.md").write_text(FORD)
+    typed_in.tap("put_back")
+    assert typed_in.page.text == FORD + "Herons.\nAn otter.\n"
+
+
 def test_overwritten_typing_is_offered_back_through_further_typing_until_it_is_let_go(campaign, typed_in):
     (campaign.folder / "pages/The ford.md").write_text(FORD)
     typed_in.tap("write", page="The ford", text="Title\n" + FORD, was=FORD)

@@ -58,6 +58,14 @@ def test_the_chosen_weapon_and_the_modifier_make_the_chance_and_the_blow(tracker
     assert attack.tap("finish", damage_roll=3).weapon.name == "Wood knife"
 
 
+def test_a_throw_is_with_the_best_weapon_unless_another_is_chosen(attack):
+    attack.tap("aim_at", target="Fisher 1")
+    attack.tap("set", distance=10)
+    assert attack.view()["item"].name == "Rock"
+    attack.tap("set", weapon="Large club")
+    assert attack.view()["problem"]
+
+
 def test_undo_takes_back_one_roll_at_a_time_and_a_hit_holds_up_the_turn(campaign, tracker, attack):
     before = campaign.store.revision
     attack.tap("aim_at", target="Slaver 1")

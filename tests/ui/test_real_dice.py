@@ -175,8 +175,9 @@ def test_the_die_of_a_trap(campaign, monkeypatch):
 
 
 def test_the_die_of_a_meeting(campaign):
-    tap(opened(campaign, "World"), "Next day", {"Meeting d100": "83"})
-    assert campaign.world.today.encounter.startswith("The birds have gone quiet")  # 81 to 84 in Woodland
+    """Woodland's last row is for winter, so in another season only a typed roll gives it."""
+    tap(opened(campaign, "World"), "Next day", {"Meeting d100": "00"})
+    assert campaign.world.season_name != "Winter" and "snowbank" in campaign.world.today.encounter
 
 
 def test_the_die_of_a_social_class(campaign):
