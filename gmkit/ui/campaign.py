@@ -47,12 +47,13 @@ class CampaignTool(Tool):
 
     @link
     def restore(self, backup: str) -> str:
-        damaged, before = self.campaign.store.damage(), self.campaign.store.revision
+        damaged = self.campaign.store.damage()
+        before = [] if damaged else self.campaign.store.history(1)
         lost = self.campaign.files.restore(backup)
         but = f", but for {', '.join(lost)}, of which its copy is lost" if lost else ""
         if damaged:
             return f"The backup is restored{but}. The damaged save is put by in backups."
-        if before == self.campaign.store.revision:
+        if before == self.campaign.store.history(1):
             return f"The campaign is as that backup has it already{but}."
         return f"The backup is restored{but}. Undo brings back what was here."
 

@@ -17,7 +17,8 @@ def backup(tool):
     return tool.tap("back_up").removeprefix("Saved as backups/").removesuffix(".")
 
 
-def test_restoring_an_empty_campaign_over_itself_says_that_nothing_changed(campaign):
+def test_restoring_a_campaign_over_itself_says_that_nothing_changed(campaign):
+    campaign.encounter("Raid")
     told = ui.tool("Campaign", campaign=campaign).tap("restore", backup=campaign.files.back_up().name)
     assert told == "The campaign is as that backup has it already."
 

@@ -3,7 +3,6 @@
 import json
 import math
 import types
-from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -121,16 +120,13 @@ def test_a_closed_widget_stops_looking(tool, loop):
 
 
 @pytest.mark.parametrize("is_watched", [True, False])
-def test_a_watched_widget_asks_for_a_backup_every_ten_seconds_a_minute_early(tool, loop, monkeypatch, is_watched):
+def test_only_a_watched_widget_looks_after_the_backups(campaign, tool, loop, monkeypatch, is_watched):
     asked = []
-    thread = lambda target, args: SimpleNamespace(start=lambda: asked.append(args))  # noqa: E731
-    monkeypatch.setattr(frame, "threading", SimpleNamespace(Thread=thread))
+    monkeypatch.setattr(campaign.backups, "make_in_the_background", lambda: asked.append(True))
     if is_watched:
         beat(tool)
-    loop.look(100)
-    assert asked == [[timedelta(minutes=14)]] * is_watched
     loop.look()
-    assert len(asked) == 2 * is_watched
+    assert any(asked) == is_watched
 
 
 @pytest.mark.parametrize("is_served", [True, False])
