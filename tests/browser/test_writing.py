@@ -4,6 +4,8 @@ from PIL import Image
 from playwright.sync_api import expect
 from stage import wait_for
 
+from gmkit import hominid
+
 TEXT = "Markdown, saved as you type"
 
 
@@ -60,3 +62,18 @@ def test_a_character_half_typed_in_from_paper_is_all_there_after_a_visit_to_anot
     gm.tap("Add from paper")
     orma = campaign.people["Orma"]
     assert (orma.species, orma.characteristics["STR"], orma.characteristics["CHA"]) == ("Giant", 8, 14)
+
+
+def test_enter_goes_from_die_to_die_and_they_outlast_a_visit_to_another_tool(gm, campaign):
+    fisher = hominid.edit(hominid.beast("fisher", typical=True), name="Ash", skills={"See": 60})
+    campaign.party.add(fisher.but(ticks=("See",)))
+    gm.open("Party")
+    form = gm.main.locator("[data-key=end]")
+    gm.unfold("Type real dice", form)
+    gm.field("Ash: See").click()
+    gm.page.keyboard.type("61\n5")
+    gm.open("Time")
+    gm.open("Party")
+    expect(gm.field("and its 2D3")).to_have_value("5")
+    gm.tap("End of adventure")
+    assert campaign.people["Ash"].skills["See"] == 65

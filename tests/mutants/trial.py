@@ -102,7 +102,8 @@ class Trial:
         path.write_text(mutant.source, encoding="utf-8")
         try:
             for some in filter(None, (tests[:FIRST], tests[FIRST:])):
-                if (code := exit_code(try_tests, copy, mutant, some, seconds=4 * BUDGET)) != 0:
+                patience = 40 + 4 * sum(self.times[test] for test in some)
+                if (code := exit_code(try_tests, copy, mutant, some, seconds=patience)) != 0:
                     return None if code == STILLBORN else True
             return False
         finally:

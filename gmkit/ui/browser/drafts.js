@@ -1,7 +1,13 @@
 // Text that is typed and not yet saved. It outlasts a reload, and a visit to another tool.
 import { edited, given, shown } from "./fields.js";
 
-const TEXTS = "textarea, input[type=text], [data-changes] input:not([type=checkbox]), [data-draft] [name]";
+const TEXTS = [
+  "textarea",
+  "input[type=text]",
+  "[data-changes] input:not([type=checkbox])",
+  "[data-draft] [name]",
+  "[data-dice] input[inputmode]",
+].join(", ");
 
 /** A field's name, after the keys of all that it lies in. */
 export function whereabouts(field) {

@@ -14,7 +14,10 @@ function enter(event, field) {
   if (!field.matches("input") || (!actsByItself && field.form?.querySelector("[type=submit]"))) return;
   event.preventDefault();
   if (actsByItself) field.dispatchEvent(new Event("change", { bubbles: true }));
-  field.form?.querySelector(actsByItself ? "input[data-focus]" : "button")?.focus();
+  const dice = [...(field.closest("[data-dice]")?.querySelectorAll("input") ?? [])];
+  const next =
+    dice[dice.indexOf(field) + 1] ?? field.form?.querySelector(actsByItself ? "input[data-focus]" : "button");
+  next?.focus();
 }
 
 /** Escape leaves a field, and gives up a search. */

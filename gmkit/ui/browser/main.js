@@ -181,7 +181,11 @@ class View {
   }
 
   folded(details) {
-    if (details.matches("[data-dice]:not([open])")) details.querySelectorAll(FIELDS).forEach(restore);
+    if (!details.matches("[data-dice]:not([open])")) return;
+    for (const field of details.querySelectorAll(FIELDS)) {
+      restore(field);
+      this.drafts.note(field);
+    }
   }
 
   tap(source, values = {}, extra = {}) {
