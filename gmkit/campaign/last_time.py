@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from gmkit.campaign import Campaign
 
 MEETINGS = ("met", "trade", "learning", "debt")
-WEIGHTY = ("outcome", "death", "note", "scene")
+WEIGHTY = ("outcome", "death", "note")
 MOST = 6  # of what happened
 LOOK_BACK = 20  # lines of someone's history, for an earlier meeting
 GRAVE = ("badly hurt", "near death")
@@ -71,7 +71,13 @@ def last_time(campaign: "Campaign") -> LastTime | None:
         elif kind == "rest" and len(same) > 1:
             same = [same[-1].but(text=recaps.rested(same, campaign.rules))]
         happened += same
-    by_weight = sorted(happened or found, key=lambda line: (line.kind in WEIGHTY, bool(line.public), line.id))
+    last_scene = [line for line in happened if line.kind == "scene"][-1:]
+
+    def weight(line: Line) -> tuple[bool, bool, str]:
+        """Of the scenes, only the one in which play stopped is weighty."""
+        return line.kind in WEIGHTY or line in last_scene, bool(line.public) and line.kind != "scene", line.id
+
+    by_weight = sorted(happened or found, key=weight)
     weightiest = {line.id for line in by_weight[-MOST:]}
     chosen = [line for line in happened or found if line.id in weightiest]
     hurt = [(each, health) for each in campaign.party if (health := health_in_words(each)) in GRAVE]

@@ -301,3 +301,10 @@ def test_a_players_sheet_has_their_parry_while_they_hold_a_weapon(campaign, ash)
     for item in ash.gear:
         campaign.people.drop(ash, item)
     assert sheet_of(campaign, ash.id).parry == ""
+
+
+def test_last_time_has_only_the_last_scene_before_what_the_party_did(campaign):
+    for number in range(6):
+        campaign.journal.write("trade", f"Trade {number}", public=f"Trade {number}")
+        campaign.journal.write("scene", f"Scene {number}")
+    assert [line.text for line in last_time(campaign).happened] == [*(f"Trade {n}" for n in range(1, 6)), "Scene 5"]

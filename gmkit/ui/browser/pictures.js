@@ -14,7 +14,10 @@ export class Pictures {
       }
       this.addresses.get(key).then(
         (address) => image.setAttribute("src", address),
-        (error) => image.setAttribute("alt", error.message),
+        (error) => {
+          image.setAttribute("alt", error.message);
+          image.setAttribute("aria-invalid", "true");
+        },
       );
     }
   }
