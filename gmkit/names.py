@@ -140,6 +140,17 @@ def phrases_in(text: str) -> list[str]:
     return list(dict.fromkeys(" ".join(words[start : start + length]) for start in starts for length in (1, 2, 3)))
 
 
+def joined(names: Iterable[str]) -> str:
+    """All of them, for a sentence: "Ash, Birch and Cedar"."""
+    *others, last = list(names) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def tallied(names: Iterable[str]) -> list[str]:
+    """Each name once, and those that come again like "2 × Ape fang"."""
+    return [name if number == 1 else f"{number} × {name}" for name, number in Counter(names).items()]
+
+
 def has_article(name: str) -> bool:
     return bool(re.match(r"(?i)(the|an?) \S", name))
 

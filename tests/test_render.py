@@ -4,7 +4,7 @@ from markdown_it import MarkdownIt
 
 import gmkit
 from gmkit import dandanon, hominid
-from gmkit.render import percent
+from gmkit.render import paper, percent
 
 NASTY = "<img src=x onerror=1> | *Ug*"
 
@@ -59,3 +59,24 @@ def test_a_chance_shows_as_certain_only_if_it_is():
         ">99.9%",
         "100%",
     ]
+
+
+@pytest.mark.parametrize("markdown", [False, True])
+@pytest.mark.parametrize(
+    "person", [hominid.beast("fisher", 1), dandanon.character(seed=1)], ids=["hominid", "dandanon"]
+)
+def test_printed_notes_have_the_words_of_their_links(person, markdown):
+    notes = "Knows [[Gorm the Red]], fears [[Dire fox|the fox]] and [the cave](Cave.md)."
+    assert "Knows Gorm the Red, fears the fox and the cave." in paper(person.but(notes=notes), markdown=markdown)
+
+
+@pytest.mark.parametrize("markdown", [False, True])
+def test_printed_goods_that_are_alike_are_counted(markdown):
+    fangs = (hominid.creature.Item(name="Ape fang", value=1),) * 2
+    printed = paper(hominid.beast("fisher", 1).but(gear=fangs), markdown=markdown)
+    assert "2 × Ape fang" in printed and printed.count("Ape fang") == 1
+
+
+def test_a_players_profession_is_on_their_card():
+    smith = dandanon.character("human", seed=1, profession="Smith")
+    assert smith.player and f"Human · {smith.social_class.name} · Smith" in paper(smith)

@@ -1,15 +1,17 @@
 """How a fight stands or ended, in a sentence."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import TYPE_CHECKING
 
 from gmkit.campaign import lines, log
 from gmkit.campaign.people import in_prose
 from gmkit.campaign.records import Line
+from gmkit.hominid.bestiary import blocks
 from gmkit.hominid.combatant import Combatant
+from gmkit.hominid.crowds import by_kind
 from gmkit.hominid.fight import FOES, PARTY, Fight
 from gmkit.hominid.labels import for_players
-from gmkit.names import count
+from gmkit.names import count, joined
 
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign
@@ -22,7 +24,13 @@ def _names(combatants: Sequence[Combatant]) -> str:
     return in_prose(each.label for each in combatants)
 
 
-def _sentence(fight: Fight, among: Sequence[Combatant], alive: Container[str], rounds: int) -> str:
+def _sentence(
+    fight: Fight,
+    among: Sequence[Combatant],
+    alive: Container[str],
+    rounds: int,
+    names: Callable[[Sequence[Combatant]], str] = _names,
+) -> str:
     """As it looks to someone who knows only of those `among` the combatants."""
     standing = {each.side for each in among if fight.stands(each, alive)}
     if not fight.over:
@@ -39,10 +47,25 @@ def _sentence(fight: Fight, among: Sequence[Combatant], alive: Container[str], r
         "fled": [each for each in among if each.id in alive and each.status == "fled"],
         "surrendered": [each for each in among if each.id in alive and each.status == "surrendered"],
     }
-    toll = [f"{_names(who)} {fate}" for fate, who in fates.items() if who]
+    toll = [f"{names(who)} {fate}" for fate, who in fates.items() if who]
     if len(toll) > 1:
         toll[-1] = f"and {toll[-1]}"
     return f"{verdict}, with {', '.join(toll)}." if toll else f"{verdict}."
+
+
+def _story(fight: Fight, seen: Sequence[Combatant], alive: Container[str], rounds: int, kinds: Container[str]) -> str:
+    """For the players, who remember what they fought and not how it was numbered."""
+    foes = [each.label for each in seen if each.side != PARTY]
+    if not foes or not rounds:
+        return ""
+
+    def names(who: Sequence[Combatant]) -> str:
+        others = [each.label for each in who if each.side != PARTY]
+        ours = [each.label for each in who if each.side == PARTY]
+        all_foes = len(foes) > 1 and others == foes
+        return joined([*ours, *(["every foe"] if all_foes else by_kind(others, kinds, met=foes))])
+
+    return f"A fight with {joined(by_kind(foes, kinds))}. {_sentence(fight, seen, alive, rounds, names)}"
 
 
 def _as_it_stands(campaign: "Campaign", fight: Fight) -> Line:
@@ -52,8 +75,7 @@ def _as_it_stands(campaign: "Campaign", fight: Fight) -> Line:
     everyone.sort(key=lambda each: (each.side != PARTY, each.id))
     rounds = fight.round or max((each.round for each in log.read(campaign.store, fight, 1)), default=0)
     seen = [each for each in everyone if not fight.secret(each)]
-    foes = _names([each for each in seen if each.side != PARTY])
-    public = f"A fight with {foes}. {_sentence(fight, seen, alive, rounds)}" if foes and rounds else ""
+    public = _story(fight, seen, alive, rounds, blocks(campaign.rules))
     return Line(
         id=fight.id,
         kind="outcome",

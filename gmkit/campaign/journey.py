@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from gmkit import hominid
 from gmkit.campaign.people import Someone, in_prose, listed
 from gmkit.campaign.recaps import time_passing
+from gmkit.campaign.records import World
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import Creature, Outcome, camp, health, travel
@@ -144,42 +145,59 @@ class Journey:
         forage: bool = True,
         weather_roll: int | None = None,
         encounter_roll: int | None = None,
+        foraging_rolls: Mapping[str, Sequence[int]] | None = None,
         typed: Typed | None = None,
         seed: Seed = None,
     ) -> Day:
-        """A day in the open, as one action.
+        """A day in the open, as one action. All that happens in it has the new date.
 
         Args:
             toward: The place that the party makes for. Without one, it stays in camp.
             forage: Whether those who can look for food on the way.
             weather_roll, encounter_roll: Typed rolls on the region's tables.
+            foraging_rolls: Typed d100s, one for each hour, by a forager's name or id. Other hours are rolled.
             typed: Typed rolls for traps, medicine, rest and the disease.
         """
         random = rng(seed)
         with self.campaign.action("Next day"):
             rules = self.campaign.rules
             way = route(self.place, toward, rules) if toward else []
+            yesterday = self._turn_calendar(1, rules)
             news = []
             if way:
                 news += [f"The party reaches {way[0]}.", *self._arrive(way[0])]
             party = self.campaign.party.living
+            hours = travel.foraging_hours(rules, moving=bool(way)) if forage else 0
+            meals = self._forage_all(hours, foraging_rolls or {}, random)
             if forage and party:
-                hours = travel.foraging_hours(rules, moving=bool(way))
-                foragers = travel.foragers(party) if hours else []
-                meals = sum(self.forage(each, hours=hours, seed=random).amount for each in foragers)
                 news.append(f"Foraging brings in {count(meals, 'meal')}.")
             news += self._check_traps(1, random, rules, typed or {})
             supper = travel.eat(self.campaign.world.food, len(party), rules)
             self.campaign.change_world("", food=supper.left)
             if supper.short:
                 news.append(f"The party goes {count(supper.short, 'meal')} short, and gets no good of resting.")
-            news += self._pass(1, random, rules, typed or {}, party_rests=travel.rests(supper, moving=bool(way)))
+            news += self._follow_calendar(yesterday)
+            news += self._mend(1, random, rules, typed or {}, party_rests=travel.rests(supper, moving=bool(way)))
             world = self.campaign.world
             day = roll_day(self.place, world.season_name, random, rules, weather_roll, encounter_roll)
             day = day.but(news=tuple(news))
             self.store.put(world.but(today=day))
             self._note_day(day, moved=bool(way))
         return day
+
+    def _forage_all(self, hours: int, typed: Mapping[str, Sequence[int]], random: Random) -> int:
+        """The meals that the party's foragers find in a day."""
+        foragers = travel.foragers(self.campaign.party.living) if hours else []
+        rolls = {self.people[who].id: dice for who, dice in typed.items() if dice}
+        for who, dice in rolls.items():
+            name = self.people[who].name
+            if all(each.id != who for each in foragers):
+                raise GmkitError(f"Foraging dice are typed for {name}, who does not forage today.")
+            if len(dice) > hours:
+                raise GmkitError(f"{name} forages for {count(hours, 'hour')} today, but {len(dice)} rolls are typed.")
+        return sum(
+            self.forage(each, hours=hours, rolls=rolls.get(each.id, ()), seed=random).amount for each in foragers
+        )
 
     def _note_day(self, day: Day, *, moved: bool) -> None:
         """The encounter is a table's words for the GM, so the players never get it."""
@@ -213,7 +231,9 @@ class Journey:
     def _rest(self, days: int, typed: Typed, random: Random) -> list[str]:
         rules = self.campaign.rules
         news = self._check_traps(days, random, rules, typed)
-        news += self._pass(days, random, rules, typed, party_rests=True)
+        before = self._turn_calendar(days, rules)
+        news += self._follow_calendar(before)
+        news += self._mend(days, random, rules, typed, party_rests=True)
         self.campaign.change_world("", today=None)
         passed = time_passing(days, rules)
         self.campaign.journal.write("rest", " ".join([passed, *news]), public=passed, days=days)
@@ -232,14 +252,18 @@ class Journey:
             days = travel.days_to_next_year(world.season, world.day, self.campaign.rules)
             return self._rest(days, typed or {}, rng(seed))
 
-    def _pass(self, days: int, random: Random, rules: Rules, typed: Typed, *, party_rests: bool) -> list[str]:
+    def _turn_calendar(self, days: int, rules: Rules) -> World:
+        """Move the date on, and return the world as it was."""
         self.campaign.handouts.put_away()
         before = self.campaign.world
         date = travel.days_later(before.season, before.day, days, rules)
-        self.store.put(now := before.but(season=date.season, day=date.day))
+        self.store.put(before.but(season=date.season, day=date.day))
+        return before
+
+    def _follow_calendar(self, before: World) -> list[str]:
+        now = self.campaign.world
         news = [f"{now.season_name} begins."] if now.season != before.season else []
-        news += self.campaign.years.follow_the_calendar(before)
-        return news + self._mend(days, random, rules, typed, party_rests=party_rests)
+        return news + self.campaign.years.follow_the_calendar(before)
 
     def _check_traps(self, days: int, random: Random, rules: Rules, typed: Typed) -> list[str]:
         world = self.campaign.world

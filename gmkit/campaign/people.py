@@ -19,7 +19,7 @@ from gmkit.hominid.creature import of_hominid
 from gmkit.hominid.gathering import THE_PARTY
 from gmkit.hominid.labels import relabel
 from gmkit.hominid.tribes import stranger
-from gmkit.names import find
+from gmkit.names import find, joined
 from gmkit.person import Person
 
 __all__ = ["People", "Someone", "in_prose", "listed"]
@@ -36,7 +36,7 @@ def listed(names: Iterable[str]) -> str:
 def in_prose(names: Iterable[str]) -> str:
     """As `listed`, for a sentence that the players may read: "Ash, Birch and Cedar"."""
     names = list(names)
-    return f"{', '.join(names[:-1])} and {names[-1]}" if 1 < len(names) <= 4 else listed(names)
+    return joined(names) if len(names) <= 4 else listed(names)
 
 
 def _listing(ids: tuple[str, ...], id: str, *, present: bool) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from gmkit.campaign.records import Line, Recap
 from gmkit.campaign.texts import merged
 from gmkit.errors import GmkitError
 from gmkit.hominid.world import SEASONS, travel_number
-from gmkit.names import count
+from gmkit.names import count, joined
 from gmkit.render import escape_markdown
 from gmkit.rules import Rules
 
@@ -46,7 +46,7 @@ def _spoils_last(story: Sequence[Line]) -> list[Line]:
 def journey(steps: Sequence[Line]) -> str:
     """Days of travel in a row, as one sentence."""
     *way, goal = [place for place, _ in groupby(line.place for line in steps)]
-    through = ", ".join(place for place in dict.fromkeys(way) if place != goal)
+    through = joined(place for place in dict.fromkeys(way) if place != goal)
     return f"The party travels through {through} to {goal}." if through else steps[-1].public
 
 

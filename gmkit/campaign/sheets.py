@@ -10,6 +10,7 @@ from gmkit.hominid import Creature
 from gmkit.hominid.combatant import Condition
 from gmkit.hominid.fight import Fight
 from gmkit.hominid.health import stage
+from gmkit.hominid.skills import chance_at, everyday_skills
 from gmkit.hominid.tactics import defences, in_hand
 from gmkit.person import Person
 from gmkit.render import signed
@@ -96,14 +97,19 @@ def _numbers(person: Person, felt: list[Condition], rules: Rules) -> Sheet:
 
 
 def _of_hominid(sheet: Sheet, person: Creature, rules: Rules) -> Sheet:
-    def score(skill: str) -> Score:
-        return Score(skill, f"{person.chance(skill)}%", skill in person.ticks)
+    def score(skill: str, chance: int) -> Score:
+        return Score(skill, f"{chance}%", skill in person.ticks)
 
+    everyday = {
+        skill: chance_at(person, skill, rules) for skill in everyday_skills(rules) if skill not in person.skills
+    }
+    chances = everyday | {skill: person.chance(skill) for skill in person.other_skills}
     weapons = []
     for attack in person.attacks(rules.house):
         item = attack.item
         marks = {"broken": item.broken, "thrown": item.thrown, "poisoned": item.coated}
-        weapons.append(Arm(score(item.name), attack.damage, tuple(filter(marks.get, marks)), item.hp, item.max_hp))
+        skill = score(item.name, person.chance(item.name))
+        weapons.append(Arm(skill, attack.damage, tuple(filter(marks.get, marks)), item.hp, item.max_hp))
     parry = defences(person, in_hand(person, rules.house)).get("parry")
     sickness = stage(person, rules)
     felt = [
@@ -114,7 +120,7 @@ def _of_hominid(sheet: Sheet, person: Creature, rules: Rules) -> Sheet:
     return replace(
         sheet,
         characteristics=tuple(person.characteristics.items()),
-        skills=tuple(map(score, sorted(person.other_skills))),
+        skills=tuple(score(skill, chance) for skill, chance in sorted(chances.items()) if chance is not None),
         weapons=tuple(weapons),
         parry="" if parry is None else f"{parry}%",
         armour=person.armour,

@@ -82,8 +82,14 @@ class Character(Person, Card):
 
     @property
     def about(self) -> str:
-        trade = "" if self.player else self.profession
-        return " · ".join(filter(None, [self.race, self.social_class.name, trade]))
+        return " · ".join(filter(None, [self.race, self.social_class.name, self.profession]))
+
+    @property
+    def plain_notes(self) -> str:
+        """For a card, where no link can be followed."""
+        from gmkit.page.links import unlinked
+
+        return unlinked(self.notes)
 
     @property
     def skill_numbers(self) -> dict[str, int]:

@@ -1,5 +1,6 @@
 """Barter: haggling over an item, finding a fair offer, and swapping goods."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Self
 
@@ -8,7 +9,7 @@ from gmkit.errors import GmkitError
 from gmkit.hominid import gear
 from gmkit.hominid.creature import Creature, Item, same
 from gmkit.hominid.skills import Outcome, use
-from gmkit.names import the
+from gmkit.names import joined, the
 from gmkit.person import Person
 from gmkit.record import Record
 from gmkit.rules import BUILT_IN, Rules
@@ -114,4 +115,6 @@ def barter(
 
 
 def _in_words(pile: Sequence[Item]) -> str:
-    return ", ".join(each.name.lower() for each in pile) or "nothing"
+    numbers = Counter(each.label for each in pile)
+    kinds = {each.label: each for each in pile}
+    return joined(gear.in_words(item, numbers[label]) for label, item in kinds.items()) or "nothing"

@@ -1,6 +1,7 @@
 """A hominid or a beast, and the things that it carries."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Self
@@ -201,6 +202,18 @@ class Creature(Person, Card):
     def attacks(self, house: HouseRules | None = None) -> tuple[Attack, ...]:
         """An attack for each of `weapons`, under the `house` rules or else as printed."""
         return tuple(self.attack_with(item, house or BUILT_IN.house) for item in self.weapons)
+
+    @property
+    def goods_counted(self) -> dict[tuple[str, int], int]:
+        """How many they carry of each thing, by its label and worth."""
+        return Counter((item.label, item.worth) for item in self.gear)
+
+    @property
+    def plain_notes(self) -> str:
+        """For a card, where no link can be followed."""
+        from gmkit.page.links import unlinked
+
+        return unlinked(self.notes)
 
     @property
     def other_skills(self) -> dict[str, int]:

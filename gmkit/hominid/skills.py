@@ -32,6 +32,11 @@ def skill_names(kind: str, rules: Rules = BUILT_IN) -> list[str]:
     return [skill.name for skill in rules.rows(Skill).values() if skill.kind == kind]
 
 
+def everyday_skills(rules: Rules = BUILT_IN) -> list[str]:
+    """Those that any hominid may try untaught, in the order of the alphabet."""
+    return sorted([*skill_names("ordinary", rules), *skill_names("improvised", rules)])
+
+
 def base(skill: str, characteristics: Mapping[str, int], rules: Rules = BUILT_IN) -> int:
     """The score at which a skill starts. Any skill that is not in the list is a weapon's."""
     skills = rules.rows(Skill)

@@ -83,6 +83,19 @@ def links_in(text: str) -> Iterator[Link]:
             yield link
 
 
+def unlinked(text: str) -> str:
+    """The text with each link to a page or a name as the words that a reader sees."""
+
+    def rewrite(found: re.Match[str]) -> str:
+        if found["code"] and (code := Code.read(found["code"])):
+            return f"{code.kind}: {code.plain_words}"
+        if found["inside"]:
+            return Link.read(found["inside"]).words
+        return found["label"] if found["address"] and Link.to(found["address"], found["label"]) else found[0]
+
+    return _WRITTEN.sub(rewrite, text)
+
+
 def relinked(text: str, meant: Callable[[Link], bool], name: str, recode: Callable[[Code], Code]) -> str:
     """The text with each link that is `meant` leading to `name`, and each code as `recode` gives it."""
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from urllib.parse import quote
 
 from gmkit.errors import GmkitError
-from gmkit.names import count, fold, the
+from gmkit.names import count, fold, tallied, the
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -92,6 +92,7 @@ def environment(*folders: Path, markdown: bool = False) -> "Environment":
     made.filters.update(
         signed=signed, percent=percent, whole_percent=whole_percent, points=points, key=key, counted=count, the=the
     )
+    made.filters.update(tallied=tallied)
     made.globals.update(style=style, art=art)
     if not markdown:
         made.globals["parts"] = made.get_template("parts.html").module

@@ -6,8 +6,9 @@ from traitlets import observe
 
 from gmkit import hominid
 from gmkit.dice import rng
+from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Outcome
-from gmkit.hominid.bestiary import MOST_AT_ONCE, Block, blocks
+from gmkit.hominid.bestiary import MOST_AT_ONCE, BeastBlock, Block, blocks
 from gmkit.hominid.creature import frame
 from gmkit.hominid.statblocks import Kind, Reading
 from gmkit.names import match
@@ -109,6 +110,24 @@ class BeastsTool(Tool):
     @link
     def pick(self, name: str) -> None:
         self.choose({"beast": name, "seed": None, "pasted": ""})
+
+    def _open_form(self, list_name: str, row: str) -> None:
+        if "tables" not in self.desk.tabs:
+            raise GmkitError("The form is in the Tables tool, which this widget does not have.")
+        self.desk.tool("tables").show(list_name)
+        editor = self.desk.tool("list-editor")
+        editor.open_row(row)
+        editor.from_beasts = True
+        self.desk.go("tables")
+
+    @link
+    def new_beast(self) -> None:
+        self._open_form(BeastBlock.file, "")
+
+    @link
+    def edit_block(self, name: str) -> None:
+        block = blocks(self.rules)[name]
+        self._open_form(block.file, block.name)
 
     @button
     def roll(self) -> None:

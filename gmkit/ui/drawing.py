@@ -12,6 +12,12 @@ from markupsafe import Markup
 from gmkit import render
 from gmkit.names import fold
 
+_BUTTON_AND_STOP = re.compile(
+    r'(?<!<span class="unbroken">)'  # as it is in a part that was drawn earlier
+    r'<button type="button" class="(?:name|inline)\b(?:[^<]++|<(?!/button>))*+</button>'
+    r"(?:[.,;:!?…)”]|’s?)+"
+)
+
 
 def in_pieces(text: str, people: Mapping[str, str]) -> list[tuple[str, str]]:
     """A sentence cut at the names in `people`. Each piece comes with the id that it names, or with ""."""
@@ -29,5 +35,10 @@ def templates() -> Environment:
     return environment
 
 
+def _unbroken(html: str) -> str:
+    """A browser may end a line after any button, even one in a sentence. This keeps its punctuation with it."""
+    return _BUTTON_AND_STOP.sub(r'<span class="unbroken">\g<0></span>', html)
+
+
 def draw(template: str, /, **values: Any) -> Markup:
-    return Markup(templates().get_template(template).render(values))
+    return Markup(_unbroken(templates().get_template(template).render(values)))

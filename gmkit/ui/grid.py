@@ -7,7 +7,7 @@ from gmkit.campaign.calls import ROLLS, SkillCall
 from gmkit.campaign.store import new_id
 from gmkit.errors import GmkitError
 from gmkit.hominid import Creature
-from gmkit.hominid.skills import Skill, chance_at, skill_names
+from gmkit.hominid.skills import Skill, chance_at, everyday_skills, skill_names
 from gmkit.names import match
 from gmkit.ui.buttons import button, link
 from gmkit.ui.choices import Choice
@@ -37,8 +37,7 @@ class GridTool(Tool):
 
     def view(self) -> dict[str, Any]:
         rules, members = self.rules, self.members
-        everyday = sorted([*skill_names("ordinary", rules), *skill_names("improvised", rules)])
-        skills = dict.fromkeys([*everyday, *skill_names("magic", rules), *filter(None, [self.skill])])
+        skills = dict.fromkeys([*everyday_skills(rules), *skill_names("magic", rules), *filter(None, [self.skill])])
         rows = {skill: {each.id: chance_at(each, skill, rules) for each in members} for skill in skills}
         return {
             "members": members,

@@ -4,7 +4,8 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from gmkit.campaign import check
 from gmkit.campaign.lists import NeededError, kind_of
-from gmkit.names import fold
+from gmkit.hominid.bestiary import blocks
+from gmkit.names import fold, match
 from gmkit.rules import BUILT_IN, Row
 from gmkit.rules.lists import Cells, is_yes
 from gmkit.ui.buttons import button, link
@@ -72,6 +73,7 @@ def columns_of(kind: type[Row]) -> list[Column]:
 class ListEditor(Tool):
     title = "List editor"
     row = Choice[str | None](str | None, None)  # the name of the row in the form, or "" for a new one
+    from_beasts = Choice(bool, False)  # whether the Beasts tool opened the form, and so is gone back to
     warning = ""  # of what removing it would break
 
     @property
@@ -114,14 +116,23 @@ class ListEditor(Tool):
 
     @link
     def close_row(self) -> None:
-        self.row, self.warning = None, ""
+        self.row, self.warning, self.from_beasts = None, "", False
+
+    @link
+    def leave_row(self, saved_as: str = "") -> None:
+        """Close the form, and go back to where it was opened."""
+        if self.from_beasts:
+            if match(saved_as, blocks(self.rules), exactly=True):
+                self.desk.tool("beasts").pick(saved_as)
+            self.desk.go("beasts")
+        self.close_row()
 
     @button
     def save_row(self, cells: dict[str, str | bool], was: str = "") -> str:
         """A box that is ticked is saved as yes."""
         typed = {column: "yes" if cell is True else cell or "" for column, cell in cells.items()}
         file = self.campaign.library.save_row(self.kind.file, typed, was=was)
-        self.close_row()
+        self.leave_row(typed.get("name", was).strip())
         return f"{typed.get('name', was).strip()} is saved in {file}, and can be used everywhere."
 
     @link
@@ -133,13 +144,13 @@ class ListEditor(Tool):
                 raise
             self.warning = str(error)
             return None
-        self.close_row()
+        self.leave_row()
         return f"{name} is removed."
 
     @link
     def restore_row(self, name: str) -> str:
         self.campaign.library.restore_row(self.kind.file, name)
-        self.close_row()
+        self.leave_row()
         return f"The built-in {name} is back."
 
 

@@ -6,12 +6,13 @@ from typing import Annotated, Any
 from gmkit import hominid
 from gmkit.campaign.records import World
 from gmkit.errors import GmkitError
+from gmkit.hominid import travel
 from gmkit.hominid.tribes import Preset
 from gmkit.hominid.world import Discovery, Place, modifier, region_of, route
 from gmkit.names import match
 from gmkit.ui.buttons import Notice, Offer, button, link
 from gmkit.ui.choices import Choice, a_row_of
-from gmkit.ui.fields import D100, Typed, whole_number
+from gmkit.ui.fields import D100, Rolls, Typed, whole_number
 from gmkit.ui.jobs import Job
 from gmkit.ui.tool import Tool
 
@@ -52,10 +53,13 @@ class WorldTool(Tool):
         here = self.campaign.journey.place
         place = places[match(self.place, places) or here]
         way, weather_die, foraging = [place.name], "die", 0
+        hours_in_camp = hours_on_the_move = 0
         with suppress(GmkitError):  # a fault in the GM's tables is listed above the tool, and the map still shows
             way = route(here, place.name, rules)
             foraging = modifier(place.name, world.season_name, rules)
             weather_die = str(rules.table(region_of(way[0] if way else place.name, rules).weather).dice)
+            hours_in_camp = travel.foraging_hours(rules, moving=False)
+            hours_on_the_move = travel.foraging_hours(rules, moving=True)
         return {
             "world": world,
             "places": places,
@@ -63,6 +67,9 @@ class WorldTool(Tool):
             "way": way,
             "weather_die": weather_die,
             "foraging": foraging,
+            "foragers": travel.foragers(self.campaign.party.living) if self.forage else [],
+            "hours_in_camp": hours_in_camp,
+            "hours_on_the_move": hours_on_the_move,
             "odds": self._odds(world.today.foes if world.today else ""),
             "presets": rules.rows(Preset),
             "met": {each.tribe.preset: each.id for each in self.campaign.tribes.saved},
@@ -72,9 +79,15 @@ class WorldTool(Tool):
         }
 
     @button
-    def next_day(self, toward: str = "", weather_roll: Typed = None, encounter_roll: D100 = None) -> None:
+    def next_day(
+        self,
+        toward: str = "",
+        weather_roll: Typed = None,
+        encounter_roll: D100 = None,
+        foraging: dict[str, Rolls] | None = None,
+    ) -> None:
         rolls: dict[str, Any] = {"weather_roll": weather_roll, "encounter_roll": encounter_roll}
-        self.campaign.journey.next_day(toward or None, forage=self.forage, **rolls)
+        self.campaign.journey.next_day(toward or None, forage=self.forage, foraging_rolls=foraging, **rolls)
 
     @link
     def move(self, to_place: str) -> str:

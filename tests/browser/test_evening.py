@@ -31,7 +31,7 @@ def test_an_evening(browser, tmp_path):
         gm.tap("Cudgel…", gm.person.locator("[data-key=seller]"))
         gm.tap("Suggest a fair offer")
         gm.tap("Swap the goods")
-        expect(gm.notice).to_contain_text("Elkorn gives Toeskin flint firemaker for cudgel")
+        expect(gm.notice).to_contain_text("Elkorn gives Toeskin the flint firemaker for the cudgel")
 
         gm.open("World")
         gm.tap("Wetlands")

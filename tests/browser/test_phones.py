@@ -58,3 +58,26 @@ def test_a_link_that_is_replaced_elsewhere_is_replaced_on_the_gms_screen(campaig
     gm.open("Players")
     campaign.addresses.replace_all()
     expect(gm.main.locator(f"a[href$='{campaign.addresses.keys.path()}']")).to_be_visible()
+
+
+def test_a_phone_that_is_scrolled_down_is_led_to_what_the_gm_sends(server, campaign, gm):
+    [ash] = campaign.party.add(hominid.beast("fisher", typical=True).but(name="Ash"))
+    (campaign.folder / "pages").mkdir(exist_ok=True)
+    Image.new("RGB", (1200, 800), "blue").save(campaign.folder / "pages" / "cave.png")
+    phone = open_on_a_phone(gm, server.link_of(campaign, ash))
+    phone.set_viewport_size({"width": PHONE[0], "height": 400})
+    news = phone.get_by_role("button", name="New from the GM")
+    campaign.handouts.show_text("Drums.")
+    expect(phone.get_by_text("Drums.")).to_be_in_viewport()
+    expect(news).to_be_hidden()
+    for send, part in [(campaign.handouts.show_text, "blockquote"), (campaign.handouts.show_picture, "img")]:
+        phone.evaluate("scrollTo(0, document.body.scrollHeight)")
+        send("cave.png")
+        news.click()
+        expect(phone.locator(f"[data-part=sent] {part}")).to_be_in_viewport()
+        expect(news).to_be_hidden()
+    phone.evaluate("scrollTo(0, document.body.scrollHeight)")
+    campaign.handouts.show_text("A howl.")
+    expect(news).to_be_visible()
+    campaign.handouts.show_text("")
+    expect(news).to_be_hidden()

@@ -4,7 +4,7 @@ import pytest
 
 from gmkit import GmkitError, hominid
 from gmkit.hominid.camp import Trap
-from gmkit.hominid.world import Day
+from gmkit.hominid.world import Day, Place
 
 
 @pytest.fixture
@@ -149,3 +149,21 @@ def test_disarming_an_own_trap_when_none_is_set_says_so(campaign):
 def test_the_players_hear_of_no_healing_that_gave_nothing_back(campaign, fight):
     fight.heal("Fisher 1", 2)
     assert list(campaign.journal.to_frame().iloc[-1][["text", "public"]]) == ["Fisher 1 regains 0 HP.", None]
+
+
+@pytest.mark.parametrize(("day", "date"), [(3, "Day 4 of spring, year 1"), (90, "Day 1 of summer, year 1")])
+def test_foraging_has_the_date_and_the_modifier_of_the_day_that_sums_it(campaign, journey, day, date):
+    campaign.change_world("Set the date", day=day)
+    journey.next_day("Lake", foraging_rolls={"Toeskin": [1, 99]}, seed=1)
+    [foraged], [summed] = campaign.journal.history(campaign.people["Toeskin"], 1), lines(campaign, "travel")
+    chance = 46 + getattr(campaign.rules.rows(Place)[journey.place], campaign.world.season_name.lower())
+    assert foraged.text == f"Toeskin finds 1 meal in 2 hours (Foraging {chance}%, rolled 1, 99)."
+    assert foraged.date == summed.date == date and "Foraging brings in 1 meal." in summed.text
+
+
+@pytest.mark.parametrize(("forage", "why"), [(True, "2 hours today, but 3 rolls"), (False, "does not forage today")])
+def test_foraging_dice_that_cannot_count_are_refused_and_no_day_passes(campaign, journey, forage, why):
+    before = campaign.world
+    with pytest.raises(GmkitError, match=why):
+        journey.next_day("Lake", forage=forage, foraging_rolls={"Toeskin": [1, 2, 3]})
+    assert campaign.world == before

@@ -118,7 +118,7 @@ def test_deleting_a_fight_that_was_never_ended_keeps_its_story(journal, fight):
     fight.damage("Slaver 1", 99)
     fight.delete()
     assert rows(journal, "kind", "fight") == [("wound", "Ambush"), ("death", "Ambush"), ("outcome", "Ambush")]
-    assert "Slaver 1 dead" in journal.recap()
+    assert "with a slaver dead" in journal.recap()
 
 
 def test_the_recap_has_only_what_the_players_saw(campaign, journal, fight, ash):
@@ -139,7 +139,7 @@ def test_the_recap_has_only_what_the_players_saw(campaign, journal, fight, ash):
         "",
         "- The party travels through Wetlands to Lake.",
         r"- “Mist \*rises\*.”",
-        "- A fight with Slaver 1 and Slaver 2. The party wins in 1 round, with Slaver 1 and Slaver 2 dead.",
+        "- A fight with 2 slavers. The party wins in 1 round, with every foe dead.",
     ]
 
 
@@ -211,7 +211,7 @@ def test_a_fight_that_goes_on_keeps_its_round_and_has_one_outcome(campaign, jour
     fight.end()
     ended = "The party wins in 3 rounds, with Slaver 1 and Slaver 2 dead."
     assert [text for kind, text in rows(journal, "kind", "text") if kind == "outcome"] == [ended] == [fight.outcome]
-    told = f"A fight with Slaver 1 and Slaver 2. {ended}"
+    told = "A fight with 2 slavers. The party wins in 3 rounds, with every foe dead."
     spoils = "Ash takes 2 × large club from Slaver 1 and Slaver 2."
     assert journal.recap().splitlines()[2:] == [f"- {told}", f"- {spoils}"]
     assert [each.text for each in sheet_of(campaign, ash.id).history] == [told, spoils]

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from gmkit import hominid
 from gmkit.campaign import lines
 from gmkit.campaign.recaps import as_plain_text
 from gmkit.campaign.records import Line, Recap
@@ -88,3 +89,31 @@ def test_lines_keep_their_order_when_the_clock_is_put_back(campaign, monkeypatch
 )
 def test_the_players_get_a_recap_without_markdown_but_with_any_tags(markdown, plain):
     assert as_plain_text(markdown) == plain
+
+
+def test_a_journey_names_the_places_on_its_way_as_a_sentence_does(campaign):
+    places = enumerate(["Woodland", "Forest", "Hills", "Mountains"])
+    save(campaign, *(line(day, "Onward.", kind="travel", place=place) for day, place in places))
+    assert bullets(campaign) == ["The party travels through Woodland, Forest and Hills to Mountains."]
+
+
+@pytest.mark.parametrize(
+    ("dead", "toll"),
+    [
+        (["Raptor 1", "Raptor 2", "Ape 1"], "The party wins in 1 round, with every foe dead."),
+        (["Raptor 1", "Raptor 2"], "It ends with no winner after 1 round, with the 2 raptors dead."),
+        (["Raptor 2", "Ape 1"], "It ends with no winner after 1 round, with a raptor and the ape dead."),
+    ],
+)
+def test_a_fight_is_told_by_the_kinds_of_its_foes_without_the_hidden(campaign, dead, toll):
+    campaign.party.add(hominid.beast("Toeskin", seed=1))
+    fight = campaign.encounter("Pack")
+    fight.add_party()
+    fight.add("2 raptors")
+    fight.add("2 apes")
+    fight.mark("Ape 2", hidden=True)
+    fight.next_turn()
+    for label in dead:
+        fight.damage(label, 99)
+    fight.end()
+    assert bullets(campaign)[-1] == f"A fight with 2 raptors and an ape. {toll}"

@@ -96,3 +96,15 @@ def test_a_condition_stays_on_a_sheet_while_another_fight_is_on_show(campaign, a
     second.add("1 ape")
     second.next_turn()
     assert listening(sheet_of(campaign, ash.id)).number == "20%"
+
+
+def test_a_sheet_has_paddling_before_it_is_tried_and_no_untaught_magic(campaign, ash):
+    numbers = {each.name: each.number for each in sheet_of(campaign, ash.id).skills}
+    assert numbers["Paddling"] == f"{sum(ash.characteristics[each] for each in ('STR', 'INT', 'DEX'))}%"
+    assert "Art" not in numbers
+
+
+def test_goods_that_are_alike_are_counted(campaign, ash):
+    fang = hominid.creature.Item(name="Ape fang", value=1)
+    campaign.people.edit(ash, gear=[fang, fang.but(name="Sinew"), fang])
+    assert "2 × Ape fang, Sinew" in players_parts(players_view(campaign), sheet_of(campaign, ash.id))["sheet"]

@@ -64,7 +64,7 @@ def test_of_offers_that_are_as_fair_and_as_small_the_first_stands():
 
 def test_a_barter_can_be_a_gift_but_not_empty():
     outcome = hominid.barter(hominid.give(UG, BOWL, BEAD), OG, gives=[BOWL, BEAD], takes=[])
-    assert (outcome.success, outcome.text) == (True, "Ug gives Og wood bowl, wood bead for nothing.")
+    assert (outcome.success, outcome.text) == (True, "Ug gives Og the wood bowl and the wood bead for nothing.")
     with refused("Both piles are empty"):
         hominid.barter(UG, OG, gives=[], takes=[])
 

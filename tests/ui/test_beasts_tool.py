@@ -3,8 +3,9 @@
 import re
 
 import pytest
+from browserless import page, tap, use
 
-from gmkit import GmkitError, ui
+from gmkit import GmkitError, hominid, ui
 
 BLOCK = "{}\nSTR 3D6 CON 3D6 SIZ 3D6 INT 1D6 POW 3D6 DEX 3D6\nClaw attack 50% 3D6 damage"
 
@@ -79,3 +80,44 @@ def test_a_kind_can_be_chosen_with_nothing_pasted_and_another_beast_drops_the_bl
     beasts.tap("preview", text=BLOCK.format("Bear"))
     beasts.beast = "Ape"
     assert (beasts.one.name, beasts.pasted_kind) == ("Ape", None)
+
+
+@pytest.fixture
+def screen(campaign):
+    screen = ui.gm_screen(campaign=campaign)
+    screen.desk.go("beasts")
+    return screen
+
+
+@pytest.mark.parametrize("name", ["Mammoth", "Slaver"])
+def test_the_block_on_show_is_edited_in_its_lists_form(screen, campaign, name):
+    tap(screen, name)
+    tap(screen, f"Edit {name}")
+    use(
+        screen,
+        page(screen).select_one("[data-do=save_row]"),
+        lambda field: "77" if field["name"] == "cells.hp" else None,
+    )
+    assert hominid.beast(name, typical=True, rules=campaign.rules).hp == 77
+    assert (screen.desk.tab, screen.desk.tool("beasts").one.hp) == ("beasts", 77)
+
+
+def test_a_new_beast_is_on_show_once_it_is_saved(screen):
+    tap(screen, "New beast")
+    dice = dict.fromkeys(["STR", "CON", "SIZ", "INT", "POW", "DEX"], "3D6")
+    assert not tap(screen, "Save the beast", {"Name": "Dire fox", "Attacks": "Bite 30% 1D6"} | dice).error
+    assert (screen.desk.tab, screen.desk.tool("beasts").one.name) == ("beasts", "Dire fox")
+
+
+def test_cancel_goes_back_to_beasts_only_if_the_form_came_from_there(screen):
+    tap(screen, "New beast")
+    tap(screen, "Cancel")
+    assert screen.desk.tab == "beasts"
+    screen.desk.go("tables")
+    tap(screen, "New beast")
+    tap(screen, "Cancel")
+    assert screen.desk.tab == "tables"
+
+
+def test_a_widget_without_tables_offers_no_form(beasts):
+    assert not page(beasts).select("[data-do=new_beast], [data-do=edit_block]")

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from by_hand import finish, fishers, opened, text_of
 from PIL import Image
 
-from gmkit import GmkitError
+from gmkit import GmkitError, hominid, ui
 
 
 @pytest.fixture
@@ -113,3 +113,15 @@ def test_a_fight_that_is_reworded_after_it_began_says_what_it_goes_on_with(campa
     campaign.encounters["Ambush"].next_turn()
     assert "was begun" not in text_of(read(reader, "`fight: Ambush: 1 ape`"))
     assert "It was begun with 1 ape," in text_of(read(reader, "`fight: Ambush: 2 apes`"))
+
+
+def test_punctuation_stays_on_the_line_of_the_link_before_it(campaign):
+    [ash] = campaign.party.add(
+        hominid.beast("fisher", 1).but(notes="Knows [[Ape]] and [[Raptor]]’s lair, and [[Lake]].")
+    )
+    party = ui.tool("Party", campaign=campaign)
+    party.tap("open_person", who=ash.id)
+    assert [each.text for each in BeautifulSoup(party.html, "html.parser").select(".prose .unbroken")] == [
+        "Raptor’s",
+        "Lake.",
+    ]

@@ -216,3 +216,20 @@ def test_the_dice_of_a_dandanon_character(campaign):
     made = maker.value
     assert set(made.rolls.values()) == {11} and made.handedness.lower() == "ambidextrous"
     assert (made.social_class.roll, made.social_class.money, maker.d20, maker.d4) == (83, 77, 3, 3)
+
+
+def test_the_dice_of_each_forager_on_a_journey(campaign):
+    world = opened(campaign, "World", place="Lake")
+    campaign.people.edit("Birch", ticks=[])
+    notice = tap(world, "Next day: on to", {"Ash’s Foraging": "1 2", "Birch’s Foraging": "98, 99"})
+    assert not notice.error, notice.text
+    rolled = [
+        re.search(r"rolled (.*)\)", campaign.journal.history(campaign.people[who], 1)[0].text)[1]
+        for who in ("Ash", "Birch")
+    ]
+    assert rolled == ["1, 2", "98, 99"] and "Foraging brings in 2 meals." in campaign.world.today.news
+    assert [campaign.people[who].ticks for who in ("Ash", "Birch")] == [("Foraging",), ()]
+
+
+def test_nobody_has_foraging_dice_while_forage_is_off(campaign):
+    assert not page(opened(campaign, "World", forage=False)).select("[name^=foraging]")

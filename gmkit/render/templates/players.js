@@ -1,6 +1,9 @@
 // A player's page follows the campaign by server-sent events, and says when they stop coming.
 const SILENCE = 5000; // ms
 const lost = document.querySelector(".lost");
+const sent = document.querySelector("[data-part=sent]");
+const news = document.querySelector(".news");
+let unseen; // what the GM has sent, until it has been in view
 let source;
 let heard = Date.now();
 
@@ -11,6 +14,37 @@ function replace(part, html) {
   if (wasOpen) part.querySelector("details")?.setAttribute("open", "");
 }
 
+// The top of the screen does not count, since whose turn it is may cover that.
+const watcher = new IntersectionObserver(
+  (changes) => {
+    if (changes.at(-1).isIntersecting) pointTo(null);
+    else news.hidden = !unseen;
+  },
+  { rootMargin: "-20% 0px 0px" },
+);
+
+/** A button leads to something new, unless that is in view. */
+function pointTo(element) {
+  unseen = element;
+  news.hidden = true;
+  watcher.disconnect();
+  if (element) watcher.observe(element);
+}
+
+/** The text and the picture on show, each by what tells it from another. */
+function onShow() {
+  const shown = [...sent.querySelectorAll("blockquote, .zoom")];
+  return new Map(shown.map((each) => [each.querySelector("img")?.src ?? each.textContent, each]));
+}
+
+/** Nobody holds the shared screen, so that goes to what is new by itself. */
+function announce(before, isShared) {
+  const isNew = (key) => !before.has(key) || before.get(key) === unseen;
+  const [, element] = [...onShow()].find(([key]) => isNew(key)) ?? [];
+  if (isShared) element?.scrollIntoView();
+  else pointTo(element);
+}
+
 function listen() {
   source?.close();
   source = new EventSource(location.pathname.replace(/\/?$/, "/events"));
@@ -19,9 +53,11 @@ function listen() {
     heard = Date.now();
     lost.hidden = true;
     if (!parts) return location.reload(); // the link has ended, and its page says so
+    const before = onShow();
     for (const [name, html] of Object.entries(parts)) replace(document.querySelector(`[data-part=${name}]`), html);
     const isShared = !document.querySelector("[data-part=sheet] *");
     if (isShared && parts.fight) document.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+    if ("sent" in parts) announce(before, isShared);
   };
 }
 
@@ -37,6 +73,7 @@ setInterval(() => {
   lost.hidden = false;
   tryAgain();
 }, 2000);
+news.addEventListener("click", () => unseen?.scrollIntoView());
 document.addEventListener("visibilitychange", () => document.hidden || listen());
 document.addEventListener("click", ({ target, offsetX, offsetY }) => {
   const button = target.closest(".zoom");

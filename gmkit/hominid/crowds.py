@@ -1,0 +1,54 @@
+"""Combatants in a story, where those who are only numbered go by their kind: "Gorm, 2 dire foxes and an ape"."""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterable
+
+from gmkit.hominid.labels import kind_and_number
+from gmkit.names import has_article, is_someones
+
+ENDINGS = (  # of a singular and its plural; the first that fits counts
+    (r"(?i)\b(human|shaman|caiman)$", r"\1s"),
+    (r"(?i)(aurochs|deer|sheep|fish|bison|moose|elk|folk|people)$", r"\1"),
+    (r"(?i)(m)an$", r"\1en"),
+    (r"(?i)(child)$", r"\1ren"),
+    (r"(?i)\b(ox)$", r"\1en"),
+    (r"(?i)(wol|el|cal|thie|dwar)f$", r"\1ves"),
+    (r"(?i)([^aeiou])y$", r"\1ies"),
+    (r"(?i)(s|x|z|ch|sh)$", r"\1es"),
+    (r"$", "s"),
+)
+
+
+def _several(number: int, noun: str) -> str:
+    if not re.fullmatch(r"[^\W\d]+(?:[ -][^\W\d]+)*", noun) or re.search(r" (of|the|with|in) ", noun):
+        return f"{number} × {noun}"
+    ending, plural = next(each for each in ENDINGS if re.search(each[0], noun))
+    return f"{number} {re.sub(ending, plural, noun)}"
+
+
+def _kinds(labels: Iterable[str], known: Container[str]) -> Counter[tuple[str, bool]]:
+    """How many there are of each name, and whether that is a kind's."""
+    found: Counter[tuple[str, bool]] = Counter()
+    for label in labels:
+        kind, number = kind_and_number(label)
+        is_kind = bool(number) and kind in known and not (has_article(kind) or is_someones(kind))
+        found[kind if is_kind else label, is_kind] += 1
+    return found
+
+
+def by_kind(labels: Iterable[str], known: Container[str], met: Iterable[str] = ()) -> list[str]:
+    """`known` has the names of the stat blocks. All who were `met` of a kind are "the ape" or "the 2 apes"."""
+    all_met = _kinds(met, known)
+    phrases = []
+    for (name, is_kind), number in _kinds(labels, known).items():
+        noun = name.lower() if name == name.capitalize() else name
+        if not is_kind:
+            phrases.append(name)
+        elif number == all_met[name, is_kind]:
+            phrases.append(f"the {_several(number, noun) if number > 1 else noun}")
+        elif number > 1:
+            phrases.append(_several(number, noun))
+        else:
+            phrases.append(f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}")
+    return phrases
