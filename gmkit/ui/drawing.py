@@ -14,7 +14,7 @@ from gmkit.names import fold
 
 _BUTTON_AND_STOP = re.compile(
     r'(?<!<span class="unbroken">)'  # as it is in a part that was drawn earlier
-    r'<button type="button" class="(?:name|inline)\b(?:[^<]++|<(?!/button>))*+</button>'
+    r'<button +type="button" class="(?:name|inline)\b(?:[^<]++|<(?!/button>))*+</button>'
     r"(?:[.,;:!?…)”]|’s?)+"
 )
 

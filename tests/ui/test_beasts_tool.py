@@ -85,7 +85,7 @@ def test_a_kind_can_be_chosen_with_nothing_pasted_and_another_beast_drops_the_bl
 @pytest.fixture
 def screen(campaign):
     screen = ui.gm_screen(campaign=campaign)
-    screen.desk.go("beasts")
+    tap(screen, "Library")
     return screen
 
 
@@ -113,7 +113,7 @@ def test_cancel_goes_back_to_beasts_only_if_the_form_came_from_there(screen):
     tap(screen, "New beast")
     tap(screen, "Cancel")
     assert screen.desk.tab == "beasts"
-    screen.desk.go("tables")
+    tap(screen, "Tables")
     tap(screen, "New beast")
     tap(screen, "Cancel")
     assert screen.desk.tab == "tables"

@@ -14,21 +14,12 @@ function replace(part, html) {
   if (wasOpen) part.querySelector("details")?.setAttribute("open", "");
 }
 
-// The top of the screen does not count, since whose turn it is may cover that.
-const watcher = new IntersectionObserver(
-  (changes) => {
-    if (changes.at(-1).isIntersecting) pointTo(null);
-    else news.hidden = !unseen;
-  },
-  { rootMargin: "-20% 0px 0px" },
-);
-
-/** A button leads to something new, unless that is in view. */
+/** A button leads to something new, until its start is in view and clear of whose turn it is. */
 function pointTo(element) {
-  unseen = element;
-  news.hidden = true;
-  watcher.disconnect();
-  if (element) watcher.observe(element);
+  const start = element?.getBoundingClientRect().top;
+  const covered = document.querySelector("[data-part=turn]").getBoundingClientRect().bottom;
+  unseen = start >= covered && start < innerHeight ? null : element;
+  news.hidden = !unseen;
 }
 
 /** The text and the picture on show, each by what tells it from another. */
@@ -73,7 +64,11 @@ setInterval(() => {
   lost.hidden = false;
   tryAgain();
 }, 2000);
-news.addEventListener("click", () => unseen?.scrollIntoView());
+addEventListener("scroll", () => pointTo(unseen));
+news.addEventListener("click", () => {
+  unseen?.scrollIntoView();
+  pointTo(null);
+});
 document.addEventListener("visibilitychange", () => document.hidden || listen());
 document.addEventListener("click", ({ target, offsetX, offsetY }) => {
   const button = target.closest(".zoom");
