@@ -53,8 +53,8 @@ def test_the_race_column_is_what_the_race_adds():
     assert (racial["PSTR"], racial["MDEX"], racial["MEMR"]) == (-2, 0, 2)
 
 
-def test_only_a_non_players_trade_goes_under_their_name():
-    assert (SMITH.about, SMITH.but(player=False).about) == ("Human · Artisan", "Human · Artisan · Smith")
+def test_a_profession_goes_under_the_name_of_a_player_and_a_villager_alike():
+    assert SMITH.about == SMITH.but(player=False).about == "Human · Artisan · Smith"
 
 
 def test_dark_vision_and_a_lifespan_are_told_only_if_there_are_any():
