@@ -161,6 +161,22 @@ def the(name: str, article: str = "the") -> str:
     return f"{article} {name.lower()}"
 
 
+def plural(name: str) -> str:
+    """ "Dire foxes" or "Cave wolves". A name stays as it is if `match` would not know it by its plural."""
+    endings = [
+        (r"(?<=[^aeiou])y$", "ies"),
+        (r"(?<=[lr])f$|(?<=i)fe$", "ves"),
+        (r"(?<!hum)(?<!sham)(?<=m)an$", "en"),
+        (r"(?<=ss|us|ch|sh)$|(?<=[xz])$", "es"),
+        (r"(?<=[a-rt-z])$", "s"),
+    ]
+    for ending, instead in endings:
+        if re.search(ending, name, re.IGNORECASE):
+            several = re.sub(ending, instead, name, count=1, flags=re.IGNORECASE)
+            return several if match(several, [name]) else name
+    return name
+
+
 def count(number: int, noun: str) -> str:
     """ "1 meal" or "3 meals"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

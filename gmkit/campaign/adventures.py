@@ -5,13 +5,16 @@ from typing import TYPE_CHECKING
 
 from gmkit.campaign.encounter import Encounter
 from gmkit.campaign.pages import file_name, readable
+from gmkit.campaign.pairing import Written, fights_on, paired
 from gmkit.campaign.records import Staged
+from gmkit.errors import GmkitError
 from gmkit.hominid import Adventure, Scene
 from gmkit.hominid.adventure import Battle, as_notes, without_notes
 from gmkit.hominid.disease import cast_parts
 from gmkit.hominid.fight import FOES, PARTY, Fight
+from gmkit.hominid.gathering import posted
 from gmkit.names import find, unused
-from gmkit.page import Code
+from gmkit.page import Code, Page
 from gmkit.person import Person
 
 if TYPE_CHECKING:
@@ -86,16 +89,41 @@ class Adventures:
         strays = [each for each in every if each.is_on_a_page and each.page not in self.pages]
         return strays + [each for each in every if each.page == page]
 
+    def _page(self, where: str) -> Page:
+        """A page, or the notes of the person with that id."""
+        if page := self.pages.get(where):
+            return page
+        person = self.campaign.people.get(where)
+        return Page(where, person.notes if person else "")
+
+    def _pairs(self, where: str, *asked: Code) -> dict[Code, Staged]:
+        """The fight of each code on a page that has one, and of any that are `asked` for and are not written there."""
+        if not (staged := [each for each in self._staged(where) if not each.is_replaced]):
+            return {}
+        page = self._page(where)
+        codes = fights_on(page)
+        known = {each.code for each in codes}
+        codes += [Written(code, None, Battle.read(code.plain_words)) for code in asked if code not in known]
+        wordings = {str(each.battle) for each in codes}
+        own = [each for each in staged if each.page == where or each.words in wordings]
+        latest = {(each.scene, each.words, each.repeat): each for each in own}
+        over = {each.id for each in self.store.many(Fight, [each.id for each in own]) if each.over}
+        fights = [each for each in own if latest[each.scene, each.words, each.repeat] is each]
+        return paired(fights, codes, {each.name for each in page.sections}, over)
+
     def staged(self, page: str, code: Code) -> Encounter | None:
-        """The fight that a code last made. One that was reworded keeps it, if it has a name and has begun."""
-        battle = Battle.read(code.plain_words)
-        for each in reversed(self._staged(page)):
-            fight = Encounter(self.campaign, each.id)
-            has_begun = fight.round > 0 or fight.state.over
-            is_namesake = each.page == page and battle.name and Battle.read(each.words).name == battle.name
-            if each.repeat == code.repeat and (each.words == str(battle) or (is_namesake and has_begun)):
-                return fight
-        return None
+        """The fight that a code last made, even if the code has been reworded since."""
+        staged = self._pairs(page, code).get(code)
+        return Encounter(self.campaign, staged.id) if staged else None
+
+    def differs(self, fight: Encounter, battle: Battle) -> bool:
+        """Whether a code now has other sides than its fight was made from, or the fight has gained or lost anyone."""
+        if (staged := self.store.get(Staged, fight.id)) is None:
+            return True
+        was = Battle.read(staged.words)
+        is_reworded = (was.foes, was.allies) != (battle.foes, battle.allies)
+        changed = {each.id for each in fight.state.combatants} ^ {*staged.foes, *staged.allies}
+        return is_reworded or not changed <= set(self.campaign.world.party)
 
     def battle_of(self, fight: Encounter) -> Battle | None:
         """What a fight was made from."""
@@ -107,13 +135,17 @@ class Adventures:
         staged = self.store.get(Staged, fight.id)
         if not (staged and staged.is_on_a_page and (page := self.pages.get(staged.page))):
             return None
-        name = Battle.read(staged.words).name
-        for section in page.sections:
-            for code in (each for each in section.codes if (each.kind, each.repeat) == ("fight", staged.repeat)):
-                battle = Battle.read(code.plain_words)
-                if str(battle) == staged.words or (name and battle.name == name):
-                    return page.name, section.name
-        return page.name, ""
+        pairs = self._pairs(page.name)
+        for each in fights_on(page):
+            if each.code in pairs and pairs[each.code].id == fight.id:
+                return page.name, each.scene or ""
+        return page.name, staged.scene if staged.scene and staged.scene in page.scenes else ""
+
+    def begin_scene_of(self, fight: str) -> None:
+        """The fight with that id is starting, and so is any scene that it was run from."""
+        page, scene = self.scene_of(Encounter(self.campaign, fight)) or ("", "")
+        if scene:
+            self.begin(page, scene)
 
     def allies(self, page: str, battle: Battle) -> list[Person] | str:
         """Those who are lent for several fights of a page are the same people."""
@@ -127,25 +159,36 @@ class Adventures:
         """A code's fight, with the party in it. It is made if need be, under its own name or else the `title`."""
         battle = Battle.read(code.plain_words)
         with self.campaign.action(f"Run {battle.name or title}"):
-            fight = None if afresh else self.staged(page, code)
-            if fight is None:
-                allies = self.allies(page, battle)
-                fight = self.campaign.encounter(unused(battle.name or title, self.campaign.encounters))
-                fight.add(battle.foes, FOES)
-                lent = tuple(fight[label].id for label in fight.add(allies, PARTY)) if allies else ()
-                is_on_a_page = page in self.pages
-                self.store.put(
-                    Staged(
-                        id=fight.id,
-                        page=page,
-                        words=str(battle),
-                        repeat=code.repeat,
-                        allies=lent,
-                        is_on_a_page=is_on_a_page,
-                    )
-                )
+            last = self._pairs(page, code).get(code)
+            if last and afresh:
+                self.store.put(last.but(is_replaced=True))
+            fight = Encounter(self.campaign, last.id) if last and not afresh else self._make(page, code, title)
             if not fight.state.over:
                 fight.add_party()
+        return fight
+
+    def _make(self, page: str, code: Code, title: str) -> Encounter:
+        battle = Battle.read(code.plain_words)
+        allies = self.allies(page, battle)
+        fight = self.campaign.encounter(unused(battle.name or title, self.campaign.encounters))
+        living = [(person, post) for person, post in posted(battle.foes, rules=self.campaign.rules) if person.alive]
+        if not living:
+            raise GmkitError(f"Nobody is left alive of “{battle.foes}”, so there is no fight to run.")
+        foes = fight.add(living, FOES)
+        lent = fight.add(allies, PARTY) if allies else []
+        written = fights_on(self._page(page))
+        staged = Staged(
+            id=fight.id,
+            page=page,
+            words=str(battle),
+            repeat=code.repeat,
+            allies=tuple(fight[label].id for label in lent),
+            is_on_a_page=page in self.pages,
+            scene=next((each.scene for each in written if each.code == code), None),
+            beside=tuple((each.scene or "", str(each.battle)) for each in written if each.code != code),
+            foes=tuple(fight[label].id for label in foes),
+        )
+        self.store.put(staged)
         return fight
 
     def fight(self, adventure: str, name: str) -> Encounter:
@@ -171,4 +214,6 @@ class Adventures:
 
     def reworded(self, reword: Callable[[str], str]) -> None:
         """The words of every fight have been changed alike."""
-        self.store.put(*(each.but(words=reword(each.words)) for each in self.store.all(Staged)))
+        for each in self.store.all(Staged):
+            beside = tuple((scene, reword(words)) for scene, words in each.beside)
+            self.store.put(each.but(words=reword(each.words), beside=beside))

@@ -12,6 +12,7 @@ from gmkit.campaign.records import Line, time_of
 from gmkit.campaign.store import Store, new_id
 
 BREAK = timedelta(hours=5)  # with no line for this long, an evening is over
+SIGNS_OF_PLAY = ("scene", "shown", "travel", "trade", "met")  # kinds of line, beside those of a fight under way
 STORY = "in "
 END = "~"  # it sorts after every id
 _FILED = "subject = (SELECT number FROM subjects WHERE name = ?) AND line BETWEEN ? AND ?"
@@ -77,6 +78,17 @@ def next_id(store: Store) -> str:
     now = time_of(new_id())
     latest = latest_before(store, id_at(now + BREAK))
     return id_at(max(now, time_of(latest) + timedelta(milliseconds=1)) if latest else now)
+
+
+def is_in_play(store: Store) -> bool:
+    """Whether the journal has any sign of play, and not only of preparing, with no break since."""
+    since = id_at(time_of(new_id()) - BREAK)
+    sql = """
+        SELECT 1 FROM records WHERE kind = 'journal' AND id >= ?
+        AND (json_extract(data, '$.round') OR json_extract(data, '$.kind') IN (SELECT value FROM json_each(?)))
+        LIMIT 1
+    """
+    return bool(store.query(sql, since, json.dumps(SIGNS_OF_PLAY)))
 
 
 class Evening(NamedTuple):

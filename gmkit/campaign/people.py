@@ -111,8 +111,14 @@ class People(Census):
         with self.campaign.action(f"Keep {person.name}"):
             [kept] = self.keep(person)
             if met:
-                self.campaign.journal.write("met", f"The party meets {kept.name}.", about=[kept])
+                self.meet(kept)
         return kept
+
+    def meet(self, who: Someone) -> None:
+        """Write in the journal that the party meets someone."""
+        person = self[who]
+        with self.campaign.action(f"Meet {person.name}"):
+            self.campaign.journal.write("met", f"The party meets {person.name}.", about=[person])
 
     def let_go(self, who: Someone) -> None:
         """Stop keeping someone. They stay in any fight, tribe or party that they are in."""

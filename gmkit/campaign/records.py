@@ -98,6 +98,10 @@ class Staged(Record):
     repeat: int = 0
     allies: tuple[str, ...] = ()
     is_on_a_page: bool = True
+    scene: str | None = None  # the one that the code was in, if that is known
+    beside: tuple[tuple[str, str], ...] = ()  # the scene and words of each other fight that the page then had
+    foes: tuple[str, ...] = ()  # the ids of those whom the code gave
+    is_replaced: bool = False  # the code has been run afresh since
 
 
 class Rolled(NamedTuple):

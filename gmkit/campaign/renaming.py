@@ -9,7 +9,10 @@ from typing import TYPE_CHECKING
 from gmkit.campaign.links import Target, linkable
 from gmkit.errors import GmkitError
 from gmkit.hominid.adventure import Battle
-from gmkit.names import fold, match
+from gmkit.hominid.creature import Creature
+from gmkit.hominid.fight import Fight
+from gmkit.hominid.labels import kind_and_number, relabel
+from gmkit.names import LONGEST_NAME, fold, match, plural
 from gmkit.page import Code, Link
 from gmkit.page.links import links_in, relinked
 
@@ -21,7 +24,7 @@ IN_CODES = ("person", "beast", "table")  # the kinds that a code can name with n
 # A fight names its people and beasts with no brackets, between these.
 _BEFORE = r"^|[,;&+] ?|\band "
 _NUMBER = r"(?:-?\d*d\d+(?:[-+]\d+)?|\d+) ?(?:[x×] )?|an? "
-_AFTER = r"$| ?[,;&+]| (?:and|at|from|holding|surprised|in)\b"
+_AFTER = r"$| ?[,;&+]| (?:and|at|from|holding|hidden|surprised|in)\b"
 
 
 @contextmanager
@@ -37,7 +40,13 @@ def following(campaign: "Campaign", kind: str, old: str, new: str) -> Iterator[N
     yield
     name = _way_to(campaign, kind, old, new) if leading else new
     recode = partial(_recoded, kind=kind, old=old, new=new)
-    follow = partial(relinked, meant=lambda link: link.name in leading, name=name, recode=recode)
+    plurals = {each for each in leading if kind == "beast" and fold(each) != fold(old)}
+    several = plural(name) if plurals and campaign.links.target(Link(plural(new))).kind == kind else name
+
+    def follow(text: str) -> str:
+        text = relinked(text, lambda link: link.name in leading - plurals, name, recode)
+        return relinked(text, lambda link: link.name in plurals, several, lambda code: code) if plurals else text
+
     for page in list(campaign.pages):
         could_change = any(link.name in leading for link in page.links) or (kind in IN_CODES and "`" in page.text)
         if could_change and (text := follow(page.text)) != page.text:
@@ -48,6 +57,25 @@ def following(campaign: "Campaign", kind: str, old: str, new: str) -> Iterator[N
     campaign.adventures.reworded(lambda words: recode(Code("fight", words)).words)
     if kind == "person":
         campaign.pages.follow_person(old, new)
+    elif kind == "beast":
+        _rename_in_prepared_fights(campaign, old, new)
+
+
+def _rename_in_prepared_fights(campaign: "Campaign", old: str, new: str) -> None:
+    """A fight that has begun keeps the names that its log and the players have."""
+    people = campaign.people
+    for fight in campaign.store.all(Fight, "json_extract(data, '$.round') IS NULL"):
+        if fight.over:
+            continue
+        ids = [each.id for each in fight.combatants]
+        settled = people.settled_among(ids)
+        renamed = fight
+        for person in people.many(id for id in ids if id not in settled):
+            kind, number = (old, 0) if person.name == old else kind_and_number(person.name)
+            if kind == old and isinstance(person, Creature):
+                renamed = relabel(renamed, person.id, f"{new[: LONGEST_NAME - 6]} {number}" if number else new)
+                species = new if person.beast else person.species
+                campaign.store.put(person.but(name=renamed[person.id].label, species=species), renamed)
 
 
 def _links_to(campaign: "Campaign", target: Target) -> set[str]:
@@ -98,7 +126,12 @@ def _with_beast(side: str, old: str, new: str) -> str:
     """It can have a number before it, and be in the plural."""
 
     def renamed(found: re.Match[str]) -> str:
-        return found["start"] + new if match(found["name"], [old]) else found[0]
+        if not match(found["name"], [old]):
+            return found[0]
+        name = new if fold(found["name"]) == fold(old) else plural(new)
+        article = r"\1n " if new.lower().startswith(tuple("aeiou")) else r"\1 "
+        start = re.sub(r"(?i)\b(a)n? $", article, found["start"])
+        return start + (name[0].lower() + name[1:] if found["name"].islower() and name[1:].islower() else name)
 
     phrase = rf"(?i)(?P<start>(?:{_BEFORE})(?:{_NUMBER})?(?:typical )?)(?P<name>[^,;&+]+?)(?={_AFTER})"
     return re.sub(phrase, renamed, _with_person(side, old, new))

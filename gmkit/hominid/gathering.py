@@ -18,10 +18,17 @@ from gmkit.record import Record
 from gmkit.rules import BUILT_IN, Rules
 
 THE_PARTY = "The party"
-_STANCES = {"holds": "holding", "surprised": "surprised", "in_ambush": "in ambush", "in_pit": "in a pit"}
+_STANCES = {
+    "hidden": "hidden",
+    "holds": "holding",
+    "surprised": "surprised",
+    "in_ambush": "in ambush",
+    "in_pit": "in a pit",
+}
 _POST = re.compile(
     r"(?:^| )(?:(?:at|from) (?P<at>[-−]?\d{1,9}(?:\.\d+)?) ?(?:m|metres?|meters?)?(?: away)?"
     r"|(?P<away>\d{1,9}) ?(?:m|metres?|meters?) away"
+    r"|(?P<hidden>hidden)"
     r"|(?P<holds>holding)|(?P<surprised>surprised)|(?P<in_ambush>in ambush)|(?P<in_pit>in (?:a |the )?pit))$",
     re.IGNORECASE,
 )
@@ -36,6 +43,7 @@ class Post:
     surprised: bool = False  # their side is
     in_ambush: bool = False  # the other side is surprised
     in_pit: bool = False
+    hidden: bool = False  # from the players
 
     def __str__(self) -> str:
         place = [] if self.at is None else [f"at {self.at} m"]

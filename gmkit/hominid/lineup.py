@@ -42,6 +42,7 @@ class Fighter:
     in_pit: bool = False
     falls: bool = False  # the fall into their pit has yet to be rolled
     modifiers: tuple[Modifier, ...] = ()
+    hidden: bool = False  # from the players, which changes no odds
 
 
 def _why_not_simulated(person: Person, label: str) -> RuleError | None:
@@ -140,6 +141,7 @@ def fresh_line_up(party: Side, foes: Side) -> list[Fighter]:
                 holds=post.holds,
                 in_pit=post.in_pit,
                 falls=post.in_pit,
+                hidden=post.hidden,
             )
         )
     return line

@@ -33,6 +33,12 @@ class AttackTool(FightTool):
     def _new_pair(self, change: object) -> None:
         self.weapon, self.distance = "", self._gap() or None
 
+    def chosen(self, **metadata: bool) -> dict[str, Any]:
+        """They are put back in this order. A new pair sets the distance, so that comes after, even if there is none."""
+        chosen = super().chosen(**metadata)
+        pair = {name: chosen[name] for name in ("attacker", "target") if name in chosen}
+        return pair | {"distance": self.distance} | chosen if pair else chosen
+
     def _gap(self) -> int:
         """The metres between the two, on the line."""
         fight = self.desk.fight
@@ -46,7 +52,9 @@ class AttackTool(FightTool):
         if self.dealt and self.dealt[0] in undone:
             action, choices = self.dealt
             self.reset()
-            self.choose(choices | {"reopened": action})
+            with self.desk.changing():
+                for name, value in (choices | {"reopened": action}).items():
+                    self.choose({name: value})
         elif self.reopened and self.reopened not in undone:
             self.reset()
         fight = self.desk.fight

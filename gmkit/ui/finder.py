@@ -4,13 +4,13 @@ import re
 from functools import cache
 from typing import Any, Literal
 
-from gmkit.campaign import Encounter
+from gmkit.campaign import Encounter, lines
 from gmkit.campaign.search import Findable, Hit, Index
 from gmkit.dandanon import Character
 from gmkit.dice import Dice
 from gmkit.errors import GmkitError
 from gmkit.names import LONGEST_NAME, match
-from gmkit.ui.buttons import Notice, button, link
+from gmkit.ui.buttons import Notice, Offer, button, link
 from gmkit.ui.choices import Choice
 from gmkit.ui.tool import Tool
 
@@ -88,14 +88,26 @@ class Finder(Tool):
         self.reset()
 
     @button
-    def stranger(self, game: Game | None = None, met: bool = True) -> Notice:
-        """Make someone up under the typed name, and keep them. They are of the party's game, unless one is given."""
+    def stranger(self, game: Game | None = None, met: bool | None = None) -> Notice:
+        """Make someone up under the typed name, and keep them. They are of the party's game, unless one is given.
+
+        Unless it is said whether they are `met`, they are if play is under way.
+        """
+        met = lines.is_in_play(self.campaign.store) if met is None else met
         people = self.campaign.party.members or self.campaign.people.kept
         usual: Game = "Dandanon" if people and all(isinstance(each, Character) for each in people) else "Hominid"
         person = self.campaign.people.stranger(self.typed or None, game or usual, met=met)
         self.desk.tool("person").show(person.id, just_met=True)
         self.reset()
-        return Notice(f"{person.name} is kept, under People.")
+        kept = f"{person.name} is kept, under People."
+        if met:
+            return Notice(f"{kept} The journal has the meeting.")
+        return Notice(kept, Offer("The party meets them", "note_meeting", {"who": person.id}))
+
+    @button
+    def note_meeting(self, who: str) -> str:
+        self.campaign.people.meet(who)
+        return "The journal has the meeting."
 
 
 @cache

@@ -1,6 +1,7 @@
 """Markdown with its links, dice, rolls, fights, quotes and pictures as things to tap."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
@@ -12,7 +13,11 @@ from gmkit.campaign import Encounter, codes
 from gmkit.errors import GmkitError
 from gmkit.hominid import Odds
 from gmkit.hominid.adventure import Battle, Call
+from gmkit.hominid.combatant import Combatant
+from gmkit.hominid.fight import PARTY
 from gmkit.hominid.forecast import Watch
+from gmkit.hominid.labels import kind_and_number
+from gmkit.names import plural
 from gmkit.page import Code, Link, Page, Section
 from gmkit.person import Person
 from gmkit.ui.buttons import link
@@ -69,10 +74,10 @@ class _Look:
         if isinstance(meant, Battle):
             fight = self.campaign.adventures.staged(self.spot.where, code)
             odds = self.tool.odds(self.spot, code, meant, fight)
-            begun = self.campaign.adventures.battle_of(fight) if fight and not fight.state.over else meant
-            return self.macros.fight(
-                code, meant, fight, odds, self.spot, begun.foes if begun and begun != meant else ""
-            )
+            is_open = fight is not None and not fight.state.over
+            sides = _sides_in_words(fight) if fight and is_open else ""
+            differs = fight and is_open and self.campaign.adventures.differs(fight, meant)
+            return self.macros.fight(code, meant, fight, odds, self.spot, sides, differs)
         label = meant.table.name if isinstance(meant, codes.Draw) else code.words.partition("|")[0]
         return self.macros.dice(code, label, self.rolls(code), self.spot)
 
@@ -83,6 +88,32 @@ def _try(rolls: codes.Rolls, code: Code) -> str:
         return rolls.roll(code)
     except GmkitError:
         return ""
+
+
+def _in_words(combatants: Iterable[Combatant]) -> str:
+    """Such as "2 Raptors at 5 m, Gorm (hidden)"."""
+    groups = defaultdict(list)
+    for each in combatants:
+        groups[kind_and_number(each.label)[0], each.at, each.hidden, each.arrives].append(each.label)
+    told = []
+    for (kind, at, hidden, arrives), labels in groups.items():
+        words = [
+            labels[0] if len(labels) == 1 else f"{len(labels)} {plural(kind)}",
+            f"at {at} m" if at else "",
+            f"from round {arrives}" if arrives else "",
+            "(hidden)" if hidden else "",
+        ]
+        told.append(" ".join(filter(None, words)))
+    return ", ".join(told)
+
+
+def _sides_in_words(fight: Encounter) -> str:
+    """Who is in a fight, apart from the party."""
+    party = fight.campaign.world.party
+    everyone = sorted(fight.state.combatants, key=lambda each: each.id)
+    foes = _in_words(each for each in everyone if each.side != PARTY) or "no foes"
+    allies = _in_words(each for each in everyone if each.side == PARTY and each.id not in party)
+    return f"{foes} · {allies} to help" if allies else foes
 
 
 def _odds_as_it_stands(fight: Encounter, party: list[Person], watch: Watch) -> Odds:
@@ -149,13 +180,14 @@ class ReaderTool(Tool):
 
     @link
     def run(self, spot: Spot, words: str, repeat: int = 0, afresh: bool = False) -> str:
+        """A fight is also opened to prepare it, so its scene begins only with its first turn."""
         campaign, code = self.campaign, Code("fight", words, repeat)
         title = spot.scene or getattr(campaign.people.get(spot.where), "name", spot.where)
-        fight = None if afresh else campaign.adventures.staged(spot.where, code)
-        if not (fight and fight.state.over):
-            with self._playing(spot, f"Run {Battle.read(code.plain_words).name or title}"):
-                fight = campaign.adventures.run(spot.where, code, title, afresh=afresh)
-        return self.go_to(fight)
+        last = campaign.adventures.staged(spot.where, code)
+        if last and last.state.over and not afresh:
+            return self.go_to(last)
+        told = self.go_to(campaign.adventures.run(spot.where, code, title, afresh=afresh))
+        return f"{told} {last.name} is still among the fights." if afresh and last and not last.state.over else told
 
     @link
     def send_quote(self, spot: Spot, line: int, text: str) -> str | None:

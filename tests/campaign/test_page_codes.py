@@ -76,11 +76,11 @@ def test_a_code_finds_only_its_own_fight(campaign, adventures):
     assert adventures.battle_of(campaign.encounter("Unwritten")) is None
 
 
-def test_a_reworded_code_keeps_its_fight_only_if_that_has_its_name_and_has_begun(adventures):
+def test_a_reworded_code_keeps_its_fight_if_that_has_its_name(adventures):
     fight = adventures.run("Ford", Code("fight", "Guards: 1 ape"), "Dawn")
     adventures.run("Ford", Code("fight", "1 slaver"), "Dawn").next_turn()
     reworded = Code("fight", "Guards: 2 apes")
-    assert adventures.staged("Ford", reworded) is None
+    assert adventures.staged("Ford", reworded) == fight
     fight.next_turn()
     assert adventures.staged("Ford", reworded) == fight
     assert adventures.staged("Ford", Code("fight", "Scouts: 2 apes")) is None

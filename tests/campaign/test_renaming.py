@@ -22,7 +22,7 @@ def test_links_and_fights_follow_a_beast(campaign, way):
         campaign.library.save_row("beasts", {"name": "Warg"}, was="Wolf")
     else:
         campaign.library.edit("beasts.csv", WOLF.replace("Wolf", "Warg"))
-    assert text(campaign) == "[[Warg]], [[Warg|the pack]], [[Ape]], a wolf. `fight: 1D3 Warg at 20 m; a Warg, 1 ape`"
+    assert text(campaign) == "[[Warg]], [[Wargs|the pack]], [[Ape]], a wolf. `fight: 1D3 wargs at 20 m; a warg, 1 ape`"
     assert campaign.people[ug].notes == "Fears the [[Warg]]." and campaign.pages.problems() == []
     campaign.undo()
     assert text(campaign) == before and campaign.library.contents("beasts.csv") == ["Wolf"]

@@ -50,4 +50,4 @@ def test_a_stranger_is_of_the_partys_game_or_else_of_those_who_are_kept(campaign
         campaign.people.keep(people[name])
     finder.tap("stranger", text="Una")
     assert campaign.people["Una"].game == game
-    assert finder.desk.tool("person").just_met and campaign.journal.history("Una")
+    assert finder.desk.tool("person").just_met

@@ -111,5 +111,6 @@ def test_a_fight_has_no_odds_without_a_party(campaign, reader):
 def test_a_fight_that_is_reworded_after_it_began_says_what_it_goes_on_with(campaign, reader):
     press(reader, read(reader, "`fight: Ambush: 1 ape`").button)
     campaign.encounters["Ambush"].next_turn()
-    assert "was begun" not in text_of(read(reader, "`fight: Ambush: 1 ape`"))
-    assert "It was begun with 1 ape," in text_of(read(reader, "`fight: Ambush: 2 apes`"))
+    assert "says otherwise" not in text_of(read(reader, "`fight: Ambush: 1 ape`"))
+    shown = text_of(read(reader, "`fight: Ambush: 2 apes`"))
+    assert "Under way with Ape" in shown and "The page says otherwise: 2 apes" in shown

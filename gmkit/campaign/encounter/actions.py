@@ -10,11 +10,13 @@ from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
 from gmkit.hominid import Creature, Item, Outcome, line, strike, tactics
 from gmkit.hominid.combat import Blow
+from gmkit.hominid.combatant import Combatant
 from gmkit.hominid.creature import of_hominid
 from gmkit.hominid.fight import PARTY, Fight
 from gmkit.hominid.magic import nerve
 from gmkit.hominid.skills import check
 from gmkit.names import the
+from gmkit.person import Person
 
 
 class Actions(SavedFight):
@@ -26,6 +28,8 @@ class Actions(SavedFight):
         if self.state.over:
             return self._fight_on()
         with self.campaign.action("Next turn" if self.round else f"Start {self.name}"):
+            if not self.round and not self.state.rehearsal:
+                self.campaign.adventures.begin_scene_of(self.id)
             return self._pass_turn(self.state.next_turn(self.alive))
 
     def _fight_on(self) -> str:
@@ -112,9 +116,26 @@ class Actions(SavedFight):
             public = blow.tell(striker.label, struck.label, numbers=False)
             text = blow.tell(striker.label, struck.label)
             self.note(text, striker, struck, public=public, **facts.of_blow(blow, struck.label))
+            if fight.secret(striker):
+                if blow.guard and blow.guard.broken:
+                    self._tell_without_cause(struck, f"parries something, and {the(blow.guard.name)} breaks")
+                self._tell_if_hurt(victim, poisoned=bool(blow.poison and not blow.poison.success))
             if blow.fatal:
                 log.mourn(self.campaign, self.state, [victim])
         return blow
+
+    def _tell_if_hurt(self, before: Person, *, poisoned: bool = False) -> None:
+        """The players see a wound, even if they do not see what dealt it."""
+        after = self[before.id]
+        if (after.hp or 0) < (before.hp or 0):
+            harm = "is hurt and poisoned" if poisoned else "is hurt"
+            dies = "" if after.alive else ", and dies"
+            self._tell_without_cause(self.state[before.id], f"{harm} by something unseen{dies}")
+
+    def _tell_without_cause(self, each: Combatant, what: str) -> None:
+        """The line is about them alone, since the players get none that is about someone hidden."""
+        if self.round and not self.state.secret(each):
+            self._announce(f"{each.label} {what}.", each)
 
     def damage(self, who: Several, points: int) -> None:
         """Take `points` of HP off someone directly, past armour, or off each of a list."""
@@ -169,6 +190,9 @@ class Actions(SavedFight):
             party_only = all(each.side == PARTY for each in involved)
             public = outcome.public_text if party_only else ""
             self.note(outcome.text, *involved, public=public, **facts.of_outcome(rule, outcome, before, options))
+            if any(map(fight.secret, involved)):
+                for person in (each for each in before if each not in bystanders):
+                    self._tell_if_hurt(person)
             log.mourn(self.campaign, self.state, [each for each in before if each not in bystanders])
             self.campaign.journal.mourn(each for each in before if each in bystanders)
         return outcome

@@ -82,7 +82,8 @@ class Roster(Ground):
             person.known_hp()  # which refuses a character whose HP has yet to be typed
             rank = person.order, round(random.random(), 6)
             place = at if post.at is None else post.at
-            fight = fight.add(Combatant(id=person.id, label=label, rank=rank, at=place, holds=post.holds, **marks))
+            combatant = Combatant(id=person.id, label=label, rank=rank, at=place, holds=post.holds, **marks)
+            fight = fight.add(combatant.but(hidden=True) if post.hidden else combatant)
             added[fight[person.id]] = post
         self.store.put(fight)
         return added

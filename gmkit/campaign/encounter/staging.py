@@ -56,7 +56,7 @@ def prepare(campaign: "Campaign", matchup: Matchup, source: Encounter | None = N
                 if each.creature.id in known:
                     label = known[each.creature.id].label
                 else:
-                    [label] = fight.add([each.creature], side, at=each.at, seed=random)
+                    [label] = fight.add([each.creature], side, at=each.at, hidden=each.hidden, seed=random)
                 campaign.store.put(fight[label].but(**_earned(each.creature), wields=each.creature.wields))
                 fight.place(label, each.at)
                 if each.holds != fight.state[label].holds:
