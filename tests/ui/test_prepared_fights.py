@@ -168,7 +168,7 @@ def test_undoing_typed_damage_keeps_strike_anyway(screen, ledge):
 
 
 def test_a_hidden_foes_blow_tells_of_the_wound_and_not_of_the_foe(campaign, pack):
-    campaign.store.put(pack["Ash"].but(hp=99, max_hp=99))
+    campaign.people.edit("Ash", max_hp=99, hp=99)
     pack.next_turn()
     pack.attack("Raptor 2", "Ash", attack_roll=100)
     assert players_view(campaign).log == ()
@@ -176,6 +176,6 @@ def test_a_hidden_foes_blow_tells_of_the_wound_and_not_of_the_foe(campaign, pack
     told = "Ash is hurt by something unseen."
     assert pack["Ash"].hp < pack["Ash"].max_hp and players_view(campaign).log == (told,)
     assert sheet_of(campaign, pack["Ash"].id).history[0].text == told
-    campaign.store.put(pack["Birch"].but(hp=1))
+    campaign.people.edit("Birch", hp=1)
     pack.attack("Raptor 2", "Birch", attack_roll=1, defence="none", damage_roll=6)
     assert players_view(campaign).log[0] == "Birch is hurt by something unseen, and dies."
