@@ -14,6 +14,18 @@ from gmkit.frozen import FrozenDict
 
 T = TypeVar("T")
 LONGEST_NAME = 80
+PLURALS = (  # the endings of a singular and its plural; the first that fits counts
+    (r"(?i)\b(human|shaman|caiman)$", r"\1s"),
+    (r"(?i)([^siu]s|deer|sheep|fish|bison|moose|elk|folk|people)$", r"\1"),
+    (r"(?i)(m)an$", r"\1en"),
+    (r"(?i)(child)$", r"\1ren"),
+    (r"(?i)\b(ox)$", r"\1en"),
+    (r"(?i)(wol|el|cal|thie|dwar)f$", r"\1ves"),
+    (r"(?i)(kni|wi)fe$", r"\1ves"),
+    (r"(?i)([^aeiou])y$", r"\1ies"),
+    (r"(?i)(s|x|z|ch|sh)$", r"\1es"),
+    (r"$", "s"),
+)
 
 
 @lru_cache(maxsize=2**15)
@@ -172,20 +184,10 @@ def the(name: str, article: str = "the") -> str:
     return f"{article} {name.lower()}"
 
 
-def plural(name: str) -> str:
-    """ "Dire foxes" or "Cave wolves". A name stays as it is if `match` would not know it by its plural."""
-    endings = [
-        (r"(?<=[^aeiou])y$", "ies"),
-        (r"(?<=[lr])f$|(?<=i)fe$", "ves"),
-        (r"(?<!hum)(?<!sham)(?<=m)an$", "en"),
-        (r"(?<=ss|us|ch|sh)$|(?<=[xz])$", "es"),
-        (r"(?<=[a-rt-z])$", "s"),
-    ]
-    for ending, instead in endings:
-        if re.search(ending, name, re.IGNORECASE):
-            several = re.sub(ending, instead, name, count=1, flags=re.IGNORECASE)
-            return several if match(several, [name]) else name
-    return name
+def plural(noun: str) -> str:
+    """ "Dire foxes" or "Cave wolves"."""
+    ending, instead = next(each for each in PLURALS if re.search(each[0], noun))
+    return re.sub(ending, instead, noun)
 
 
 def count(number: int, noun: str) -> str:

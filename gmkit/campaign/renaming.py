@@ -122,13 +122,18 @@ def _with_person(side: str, old: str, new: str) -> str:
     return re.sub(rf"(?i)({_BEFORE}){re.escape(old)}(?={_AFTER})", lambda found: found[1] + new, side)
 
 
+def _several(beast: str) -> str:
+    """Its plural, unless a fight's line would not know it by that, as with "oxen"."""
+    return plural(beast) if match(plural(beast), [beast]) else beast
+
+
 def _with_beast(side: str, old: str, new: str) -> str:
     """It can have a number before it, and be in the plural."""
 
     def renamed(found: re.Match[str]) -> str:
         if not match(found["name"], [old]):
             return found[0]
-        name = new if fold(found["name"]) == fold(old) else plural(new)
+        name = new if fold(found["name"]) == fold(old) else _several(new)
         article = r"\1n " if new.lower().startswith(tuple("aeiou")) else r"\1 "
         start = re.sub(r"(?i)\b(a)n? $", article, found["start"])
         return start + (name[0].lower() + name[1:] if found["name"].islower() and name[1:].islower() else name)

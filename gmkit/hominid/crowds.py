@@ -5,26 +5,13 @@ from collections import Counter
 from collections.abc import Container, Iterable
 
 from gmkit.hominid.labels import kind_and_number
-from gmkit.names import has_article, is_someones
-
-ENDINGS = (  # of a singular and its plural; the first that fits counts
-    (r"(?i)\b(human|shaman|caiman)$", r"\1s"),
-    (r"(?i)(aurochs|deer|sheep|fish|bison|moose|elk|folk|people)$", r"\1"),
-    (r"(?i)(m)an$", r"\1en"),
-    (r"(?i)(child)$", r"\1ren"),
-    (r"(?i)\b(ox)$", r"\1en"),
-    (r"(?i)(wol|el|cal|thie|dwar)f$", r"\1ves"),
-    (r"(?i)([^aeiou])y$", r"\1ies"),
-    (r"(?i)(s|x|z|ch|sh)$", r"\1es"),
-    (r"$", "s"),
-)
+from gmkit.names import has_article, is_someones, plural
 
 
 def _several(number: int, noun: str) -> str:
     if not re.fullmatch(r"[^\W\d]+(?:[ -][^\W\d]+)*", noun) or re.search(r" (of|the|with|in) ", noun):
         return f"{number} × {noun}"
-    ending, plural = next(each for each in ENDINGS if re.search(each[0], noun))
-    return f"{number} {re.sub(ending, plural, noun)}"
+    return f"{number} {plural(noun)}"
 
 
 def _kinds(labels: Iterable[str], known: Container[str]) -> Counter[tuple[str, bool]]:

@@ -16,6 +16,9 @@ from gmkit.hominid.crowds import by_kind
         ("Shaman", "2 shamans"),
         ("Musk ox", "2 musk oxen"),
         ("Harpy", "2 harpies"),
+        ("Bats", "2 bats"),
+        ("Walrus", "2 walruses"),
+        ("Monkey", "2 monkeys"),
         ("Bird of prey", "2 × bird of prey"),
     ],
 )

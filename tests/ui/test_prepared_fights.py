@@ -9,7 +9,6 @@ from gmkit import GmkitError, ui
 from gmkit.campaign.players import players_view
 from gmkit.campaign.records import Line
 from gmkit.campaign.sheets import sheet_of
-from gmkit.names import plural
 from gmkit.ui.bookmark import Bookmark
 
 WOLF = "name,STR,CON,SIZ,INT,POW,DEX,attacks\nCave wolf,9,9,8,3,9,16,Bite 45% 1D8\n"
@@ -128,12 +127,6 @@ def test_someone_hidden_in_the_odds_is_hidden_in_the_fight_that_is_made_of_them(
     odds = screen.desk.tool("odds")
     odds.tap("prepare", foes="1 slaver; 1 ape hidden")
     assert [each.label for each in screen.desk.fight.state.combatants if each.hidden] == ["Ape 1"]
-
-
-def test_plurals_are_english():
-    names = ["Cave wolf", "Harpy", "Monkey", "Bushman", "Human", "Shaman", "T-Rex", "Aurochs", "Ape"]
-    several = ["Cave wolves", "Harpies", "Monkeys", "Bushmen", "Humans", "Shamans", "T-Rexes", "Aurochs", "Apes"]
-    assert list(map(plural, names)) == several
 
 
 @pytest.fixture
