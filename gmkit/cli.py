@@ -118,7 +118,7 @@ def roll(
             print(repr(rolled.roll(random)))
 
 
-def _rollable(what: str, name: str | None, folder: Path | None) -> "Dice | RollTable":
+def _rollable(what: str, name: str | None, folder: Path | None) -> Dice | RollTable:
     try:
         return Dice(what)
     except GmkitError as error:
@@ -126,7 +126,7 @@ def _rollable(what: str, name: str | None, folder: Path | None) -> "Dice | RollT
     from gmkit.rolltables import formats, read_table
 
     @cache
-    def known() -> "Tables":
+    def known() -> Tables:
         from gmkit.campaign import tables_in
 
         return tables_in(folder)

@@ -1,11 +1,9 @@
 """A dict that cannot be changed in place."""
 
-from typing import Any, NoReturn, TypeVar
-
-T = TypeVar("T")
+from typing import Any, NoReturn
 
 
-class FrozenDict(dict[str, T]):
+class FrozenDict[T](dict[str, T]):
     """It equals a plain dict, and goes wherever one is read. `|` and `copy()` give a plain dict."""
 
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:

@@ -7,12 +7,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import TypeVar
 
 from gmkit.errors import GmkitError, UnknownNameError
 from gmkit.frozen import FrozenDict
 
-T = TypeVar("T")
 LONGEST_NAME = 80
 PLURALS = (  # the endings of a singular and its plural; the first that fits counts
     (r"(?i)\b(human|shaman|caiman)$", r"\1s"),
@@ -124,7 +122,7 @@ class Numbering:
         return name if number == 1 else self.next(f"{name[: LONGEST_NAME - 10]} ({number})")
 
 
-class Named(FrozenDict[T]):
+class Named[T](FrozenDict[T]):
     """A frozen dict whose square brackets match names loosely. `in` and `get` stay exact."""
 
     what = "entry"
@@ -135,7 +133,7 @@ class Named(FrozenDict[T]):
         return self[find(self.spellings[other] if other else name, self, self.what)]
 
 
-def named(
+def named[T](
     what: str, items: Iterable[tuple[str, T]] | dict[str, T], spellings: Mapping[str, str] | None = None
 ) -> Named[T]:
     """A `Named` whose misses say what kind of thing was looked for, and which may know other spellings."""

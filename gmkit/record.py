@@ -1,7 +1,7 @@
 """The base of every value that is validated or saved."""
 
 from functools import partial
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
@@ -14,8 +14,7 @@ LONGEST_TEXT = 1_000_000
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
 Score = Annotated[int, Field(ge=-9999, le=9999)]
 Scores = Annotated[dict[str, Score], AfterValidator(partial(named, "score"))]
-T = TypeVar("T")
-ByName = Annotated[dict[str, T], AfterValidator(FrozenDict)]
+type ByName[T] = Annotated[dict[str, T], AfterValidator(FrozenDict)]
 """A record's dict, which like the record cannot be changed."""
 
 

@@ -52,7 +52,7 @@ class Topic(Card):
         return _html(self.ruling)
 
     @property
-    def see_also(self) -> list["Topic"]:
+    def see_also(self) -> list[Topic]:
         return [topics()[name] for name in self.related]
 
     def is_on(self, house: HouseRules | None) -> bool:
@@ -80,7 +80,7 @@ def read(game: str, page: str) -> Iterator[Topic]:
             yield _topic(name, game, subject, body, lines)
 
 
-def _sections(blocks: Sequence["Node"], heading: str) -> list[tuple[str, list["Node"]]]:
+def _sections(blocks: Sequence[Node], heading: str) -> list[tuple[str, list[Node]]]:
     """The words of each `heading`, with the blocks from there to the next."""
     sections: list[tuple[str, list[Node]]] = []
     for block in blocks:
@@ -91,7 +91,7 @@ def _sections(blocks: Sequence["Node"], heading: str) -> list[tuple[str, list["N
     return sections
 
 
-def _topic(name: str, game: str, subject: str, body: Sequence["Node"], lines: Sequence[str]) -> Topic:
+def _topic(name: str, game: str, subject: str, body: Sequence[Node], lines: Sequence[str]) -> Topic:
     """Its text comes first, then any ruling as a quote, and last the list of pointers."""
     if len(body) < 2 or body[-1].type != "bullet_list":
         raise ValueError(f"The rule {name} needs some text, and then a list of pointers.")
@@ -116,18 +116,18 @@ def _topic(name: str, game: str, subject: str, body: Sequence["Node"], lines: Se
     )
 
 
-def _pointer(item: "Node") -> tuple[str, tuple[str, ...]]:
+def _pointer(item: Node) -> tuple[str, tuple[str, ...]]:
     """An item such as "Tools: Camp, Time", as its label and its names."""
     label, _, names = _words(item).partition(": ")
     return find(label, LABELS, "pointer"), tuple(names.split(", "))
 
 
-def _source(block: "Node", lines: Sequence[str]) -> Sequence[str]:
+def _source(block: Node, lines: Sequence[str]) -> Sequence[str]:
     first, after = block.map or (0, 0)
     return lines[first:after]
 
 
-def _words(block: "Node") -> str:
+def _words(block: Node) -> str:
     """What a block says, on one line and without its markup."""
     leaves = (node for node in block.walk() if not node.children)
     return "".join(" " if leaf.type == "softbreak" else leaf.content for leaf in leaves)
@@ -139,7 +139,7 @@ def _html(markdown: str) -> str:
 
 
 @cache
-def _markdown() -> "MarkdownIt":
+def _markdown() -> MarkdownIt:
     from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark", {"html": False}).enable("table")

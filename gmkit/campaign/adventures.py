@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class Adventures:
     """Any page is an adventure, and is given by its name."""
 
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.store = campaign.store
         self.pages = campaign.pages

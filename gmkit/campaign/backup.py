@@ -53,13 +53,13 @@ class Backup:
     readable: bool = True
 
     @classmethod
-    def at(cls, path: Path) -> "Backup":
+    def at(cls, path: Path) -> Backup:
         """One of format 1 has no label and no files. It is kept, as is one that the GM has renamed."""
         backup = cls(path, datetime.fromtimestamp(path.stat().st_mtime, UTC))
         named = _NAME.fullmatch(path.name)
         try:
             backup._read()
-        except (GmkitError, ValueError):
+        except GmkitError, ValueError:
             backup.readable = False
         try:
             backup.made = datetime.strptime(named[1], _TIME).replace(tzinfo=UTC) if named else backup.made

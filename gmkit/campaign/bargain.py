@@ -20,7 +20,7 @@ class Bargain:
     A campaign saves one deal. Haggling between two other people starts a new one in its place.
     """
 
-    def __init__(self, campaign: "Campaign", buyer: Someone, seller: Someone) -> None:
+    def __init__(self, campaign: Campaign, buyer: Someone, seller: Someone) -> None:
         self.campaign = campaign
         self.people = campaign.people
         self._fresh = Deal(buyer=self.people.hominid(buyer).id, seller=self.people.hominid(seller).id)

@@ -16,7 +16,7 @@ ROLLS = "party rolls"
 class SkillCall:
     """`since` is when the `skill` was called for, as an id."""
 
-    def __init__(self, campaign: "Campaign", skill: str, since: str) -> None:
+    def __init__(self, campaign: Campaign, skill: str, since: str) -> None:
         self.campaign, self.skill, self.since = campaign, skill, since
 
     @property

@@ -41,7 +41,7 @@ _AMONG = "IN (SELECT value FROM json_each(?))"
 class Census(Goods):
     """The settled are those in the party or a tribe, and the kept. Anyone else is saved only for a fight."""
 
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign)
         self._folded: dict[str, tuple[object, dict[str, dict[str, str]]]] = {}
 
@@ -300,7 +300,7 @@ class Census(Goods):
         if missing := self.referenced() - self._names().keys():
             raise GmkitError(f"The campaign is not whole: {len(missing)} of its people are missing.")
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """Everyone but a rehearsal's copies. A skill's column has Hominid's percentages and Dandanon's bonuses."""
         import pandas as pd
 

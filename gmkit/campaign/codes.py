@@ -33,7 +33,7 @@ class Draw(NamedTuple):
     written_on_a_page: bool = False
 
 
-def meaning(code: Code, campaign: "Campaign") -> Dice | Draw | Call | Battle:
+def meaning(code: Code, campaign: Campaign) -> Dice | Draw | Call | Battle:
     """A mistake in the code is raised."""
     if not code.words:
         raise GmkitError(f"It needs something after the colon, as in “{EXAMPLES[code.kind]}”.")
@@ -50,13 +50,13 @@ def meaning(code: Code, campaign: "Campaign") -> Dice | Draw | Call | Battle:
     return battle
 
 
-def people_in(battle: Battle, campaign: "Campaign") -> list[Person]:
+def people_in(battle: Battle, campaign: Campaign) -> list[Person]:
     """The saved people whom a fight names, as they now are."""
     named = (part.name for part in parts(f"{battle.foes}; {battle.allies}", campaign.rules) if not part.kind)
     return list(filter(None, map(campaign.people.called, named)))
 
 
-def _dice(words: str, campaign: "Campaign") -> Dice | Draw:
+def _dice(words: str, campaign: Campaign) -> Dice | Draw:
     if found := _TABLE.match(words):
         return _draw(found["target"], whole("The number of rolls", int(found["times"] or 1), 1, 100), campaign)
     if match(words, campaign.rules.tables.names):
@@ -64,7 +64,7 @@ def _dice(words: str, campaign: "Campaign") -> Dice | Draw:
     return Dice(words.partition("|")[0])  # after a bar, Obsidian's dice roller takes options for the look
 
 
-def _draw(target: str, times: int, campaign: "Campaign") -> Draw:
+def _draw(target: str, times: int, campaign: Campaign) -> Draw:
     name = TableLink(target, "", None).table
     page = campaign.pages.get(re.split("[#^]", target)[0])
     try:
@@ -80,7 +80,7 @@ def _draw(target: str, times: int, campaign: "Campaign") -> Draw:
     return Draw(pick(found, find_table(found, name) or only), times, written_on_a_page=True)
 
 
-def mistakes(page: Page, campaign: "Campaign") -> Iterator[str]:
+def mistakes(page: Page, campaign: Campaign) -> Iterator[str]:
     if page.fault:
         yield f"pages/{page.fault}" if page.fault.startswith(page.file) else page.fault
     for section in page.sections:
@@ -97,7 +97,7 @@ def mistakes(page: Page, campaign: "Campaign") -> Iterator[str]:
 class Rolls:
     """The last result of each `dice:` code on a page, or in someone's notes. `where` is its name, or their id."""
 
-    def __init__(self, campaign: "Campaign", where: str) -> None:
+    def __init__(self, campaign: Campaign, where: str) -> None:
         self.campaign, self._id = campaign, f"dice on {fold(where)}"
         self._results = {line.who: line.text for line in campaign.store.result(self._id).lines}
 

@@ -16,7 +16,7 @@ LONGEST = 500  # characters
 class Debts:
     """Each debt is one record, which shows on both people until it is settled."""
 
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.store = campaign.store
         self.people = campaign.people

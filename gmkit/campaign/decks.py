@@ -18,7 +18,7 @@ LONGEST_RESULT = 5_000  # characters
 class Deck:
     """A roll table in a campaign. A row is saved with its words, so one that has been edited since counts as new."""
 
-    def __init__(self, campaign: "Campaign", name: str) -> None:
+    def __init__(self, campaign: Campaign, name: str) -> None:
         self.campaign = campaign
         self.table = campaign.rules.table(name)
         self._id = f"deck {fold(self.table.name)}"

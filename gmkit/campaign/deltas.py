@@ -8,13 +8,13 @@ from typing import AnyStr
 _ENDS = struct.Struct("<II")
 
 
-def _shared(a: AnyStr, b: AnyStr) -> int:
+def _shared[AnyStr: (bytes, str)](a: AnyStr, b: AnyStr) -> int:
     """The length of their common start."""
     lengths = range(1, min(len(a), len(b)) + 1)
     return bisect_left(lengths, True, key=lambda length: a[:length] != b[:length])
 
 
-def shared_ends(a: AnyStr, b: AnyStr) -> tuple[int, int]:
+def shared_ends[AnyStr: (bytes, str)](a: AnyStr, b: AnyStr) -> tuple[int, int]:
     """How much two versions share at their start, and then at their end."""
     head = _shared(a, b)
     return head, _shared(a[head:][::-1], b[head:][::-1])

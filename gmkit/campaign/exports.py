@@ -39,7 +39,7 @@ class Export(_Heading):
     files: dict[str, bytes] = {}
 
     @classmethod
-    def read(cls, data: bytes) -> "Export":
+    def read(cls, data: bytes) -> Export:
         if len(data) > LARGEST:
             raise GmkitError(f"The file is larger than the limit of {LARGEST // 10**6} MB.")
         text = decode(data)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class Files:
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.store = campaign, campaign.store
 
     @property

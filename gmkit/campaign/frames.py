@@ -38,7 +38,7 @@ def _rows(line: Line, fights: Mapping[str, str]) -> Iterator[dict[str, Any]]:
         yield further | {"kind": "defence", "target": line.who} if line.kind == "blow" else further
 
 
-def of_lines(lines: Sequence[Line], fights: Mapping[str, str], people: Mapping[str, str]) -> "pd.DataFrame":
+def of_lines(lines: Sequence[Line], fights: Mapping[str, str], people: Mapping[str, str]) -> pd.DataFrame:
     """`fights` and `people` have today's names, by id. Whatever does not apply to a row is missing."""
     import pandas as pd
 

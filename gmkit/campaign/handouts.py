@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 class Handouts:
     """Clearing what is on show takes it back too, so that a slip leaves nothing behind. `put_away` does not."""
 
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.store = campaign, campaign.store
 
     @property

@@ -25,7 +25,7 @@ MAYBE_SECRET = (hominid.roll_skill, made_it, hominid.roll_attack, hominid.poison
 
 
 class Journal:
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.store = campaign.store
         self.recaps = Recaps(campaign)
@@ -150,7 +150,7 @@ class Journal:
             evening = evening or self.recaps.last_evening()
             return self.recaps.text(evening) if evening else ""
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """Every line, oldest first. A line with several d100s has a further row for each after the first."""
         with self.store.transaction():
             names = {each.id: name for name, each in self.campaign.encounters.items()}

@@ -24,7 +24,7 @@ Typed = Mapping[str, int | None]
 
 
 class Journey:
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.store = campaign.store
         self.people = campaign.people
@@ -208,7 +208,7 @@ class Journey:
             self._note("camp", f"The party stays in {self.place}.", *day.news, weather)
         self.campaign.journal.write("encounter", day.encounter or day.foes or "Nothing stirs.", foes=day.foes or None)
 
-    def fight(self) -> "Encounter":
+    def fight(self) -> Encounter:
         """The fight with today's foes, with the party in it. It is made once, and after that is the same fight."""
         campaign = self.campaign
         if not (today := campaign.world.today) or not today.foes:

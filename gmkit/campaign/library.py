@@ -43,7 +43,7 @@ class _Loaded:
 class Library:
     """A file is given by its name within `tables/`. Each change is one action, which can be undone."""
 
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.folder = campaign.folder / "tables"
         self._checker = check.Checker()

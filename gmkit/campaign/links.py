@@ -28,7 +28,7 @@ class Target(NamedTuple):
 
 
 class Links:
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self._stamp: object = None
         self._targets: dict[str, Target] = {}

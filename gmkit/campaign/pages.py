@@ -43,7 +43,7 @@ class Pages:
     Of two pages with one name, that nearer the top keeps it. The other's name has its folders.
     """
 
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.folder = Folder(campaign.store, "pages")
         self._signatures: Signatures = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from gmkit import dandanon, hominid
 from gmkit.campaign.census import Census, Someone
@@ -23,8 +23,6 @@ from gmkit.names import find, joined
 from gmkit.person import Person
 
 __all__ = ["People", "Someone", "in_prose", "listed"]
-
-P = TypeVar("P", bound=Person)
 
 
 def listed(names: Iterable[str]) -> str:
@@ -51,7 +49,7 @@ class People(Census):
 
     # Coming and going
 
-    def enrol(self, person: P) -> P:
+    def enrol[P: Person](self, person: P) -> P:
         """The saved record of someone, which is made if they are new."""
         if not isinstance(person, Person):
             raise GmkitError(f"{person!r} is not a character or a beast.")
@@ -60,7 +58,7 @@ class People(Census):
         self.store.put(new := person.but(id=new_id()))
         return cast(P, self[new])
 
-    def copy(self, person: P, name: str | None = None) -> P:
+    def copy[P: Person](self, person: P, name: str | None = None) -> P:
         """Save a copy of someone for a rehearsal, under their own name or another. It is not kept."""
         copy = self.enrol(person.but(id="", name=name or person.name))
         self._set_kept(copy, kept=False)
@@ -76,7 +74,7 @@ class People(Census):
         if changed != world:
             self.store.put(changed)
 
-    def keep(self, *people: P) -> list[P]:
+    def keep[P: Person](self, *people: P) -> list[P]:
         """Save people or beasts who need no tribe, party or fight to stay in the campaign."""
         with self.campaign.action(f"Keep {listed(each.name for each in people)}"):
             saved = []
@@ -85,7 +83,7 @@ class People(Census):
                 self._set_kept(saved[-1], kept=True)
         return saved
 
-    def _told_apart(self, person: P) -> P:
+    def _told_apart[P: Person](self, person: P) -> P:
         """Someone new gets a number if their name is taken. Beasts go by their kind."""
         return person if person.id or person.beast else person.but(name=self.unused_name(person.name))
 

@@ -55,7 +55,7 @@ def _for_a_screen(folder: Folder, file: str, signature: object) -> bytes:
 class Pictures:
     """A picture is given by its file's name, with any folders before it."""
 
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.folder = campaign.pages.folder
         self._signatures: Signatures = {}

@@ -27,7 +27,7 @@ QUOTE = 160  # characters
 LOOK_BACK = 30  # evenings, for one at which the players were
 
 
-def highlights(campaign: "Campaign", evening: Evening) -> list[Line]:
+def highlights(campaign: Campaign, evening: Evening) -> list[Line]:
     """An evening's lines, oldest first, with fights folded and without the detail."""
     return _spoils_last(campaign.journal.folded(evening, MOST_LINES, without=DETAIL, among=AMONG)[::-1])
 
@@ -136,7 +136,7 @@ def as_plain_text(markdown: str) -> str:
 
 
 class Recaps:
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.store = campaign.store
 

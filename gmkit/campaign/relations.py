@@ -23,7 +23,7 @@ MOST_TIES = 50
 NEIGHBOURS = 8  # the tribes that a new one knows of
 
 
-def taken_names(campaign: "Campaign") -> Names:
+def taken_names(campaign: Campaign) -> Names:
     """The names that a new one must differ from, and most of all from the party's."""
     party = campaign.people.many(campaign.world.party)
     return Names([each.name for each in party], campaign.people.names())
@@ -39,7 +39,7 @@ def renamed_kin(people: Iterable[Person], old: str, new: str) -> Iterator[Person
 class Relations:
     """A tribe is given by its name or its id. One that the GM changes is kept."""
 
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
 
     def _save(self, saved: SavedTribe, *, keep: bool = False, **changes: Any) -> None:

@@ -28,7 +28,7 @@ _AFTER = r"$| ?[,;&+]| (?:and|at|from|holding|hidden|surprised|in)\b"
 
 
 @contextmanager
-def following(campaign: "Campaign", kind: str, old: str, new: str) -> Iterator[None]:
+def following(campaign: Campaign, kind: str, old: str, new: str) -> Iterator[None]:
     """Something is renamed inside. The links that led to it still do so afterwards, in pages and in notes.
 
     A page's `new` name has its folders.
@@ -61,7 +61,7 @@ def following(campaign: "Campaign", kind: str, old: str, new: str) -> Iterator[N
         _rename_in_prepared_fights(campaign, old, new)
 
 
-def _rename_in_prepared_fights(campaign: "Campaign", old: str, new: str) -> None:
+def _rename_in_prepared_fights(campaign: Campaign, old: str, new: str) -> None:
     """A fight that has begun keeps the names that its log and the players have."""
     people = campaign.people
     for fight in campaign.store.all(Fight, "json_extract(data, '$.round') IS NULL"):
@@ -78,7 +78,7 @@ def _rename_in_prepared_fights(campaign: "Campaign", old: str, new: str) -> None
                 campaign.store.put(person.but(name=renamed[person.id].label, species=species), renamed)
 
 
-def _links_to(campaign: "Campaign", target: Target) -> set[str]:
+def _links_to(campaign: Campaign, target: Target) -> set[str]:
     """Each way in which a link to something is spelt. One by an alias needs no change, and is left out."""
     links = {link for page in campaign.pages for link in page.links}
     links.update(link for person in campaign.people.with_notes() for link in links_in(person.notes))
@@ -91,7 +91,7 @@ def _is_the_same(one: Target, other: Target) -> bool:
     return (one.kind, fold(one.name)) == (other.kind, fold(other.name))
 
 
-def _way_to(campaign: "Campaign", kind: str, old: str, new: str) -> str:
+def _way_to(campaign: Campaign, kind: str, old: str, new: str) -> str:
     """What a link must say to lead to the renamed thing. Only a page can be told apart from a namesake."""
     if kind == "page":
         short, whole = Link(new.rpartition("/")[2]), Link(f"/{new}")

@@ -30,7 +30,7 @@ class Result(Record):
     rows: tuple[tuple[int | str | None, ...], ...] = ()
     repeats: bool = True  # whether a table's row can come up again
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         import pandas as pd
 
         return pd.DataFrame(list(self.rows), columns=list(self.headings))

@@ -45,7 +45,7 @@ class SaveFile:
             try:
                 status = path.stat()
                 found.append((status.st_dev, status.st_ino))
-            except (FileNotFoundError, NotADirectoryError):
+            except FileNotFoundError, NotADirectoryError:
                 found.append(None)
         return found
 
@@ -56,6 +56,12 @@ class SaveFile:
         if identity[0] is None:
             raise gone(self.path.parent)
         self._reopen()
+
+    def _catch_up(self) -> None:
+        """If a file has been copied over this one, SQLite would read some pages of each."""
+        self._follow()
+        if signature(self.path) != self._seen.signature:
+            self.damage()
 
     def _reopen(self) -> None:
         self.close("TRUNCATE")  # so that nothing of the old file is left in a log that the new one would read
@@ -68,7 +74,7 @@ class SaveFile:
         """All reads inside see one moment, and all writes happen or none does."""
         with self._lock, database.explained(self.path):
             if not (nested := self.in_transaction):
-                self._follow()
+                self._catch_up()
                 self._transactions += 1
             self.db.execute("SAVEPOINT nested" if nested else begin)
             written, changes = len(self.files.swaps), self.db.total_changes
@@ -119,7 +125,7 @@ class SaveFile:
         """Move what was committed from SQLite's log into the file, which is then whole by itself."""
         with suppress(sqlite3.Error, OSError, GmkitError):  # it stays safe where it is
             self.db.execute("PRAGMA wal_checkpoint(PASSIVE)")
-            self._seen = _Seen(signature(self.path), self._seen.data_version, self.revision)
+            self._seen = _Seen(signature(self.path), self._seen.data_version, database.revision_of(self.db))
 
     @property
     def revision(self) -> str:
@@ -134,17 +140,18 @@ class SaveFile:
     def query(self, sql: str, *values: object) -> list[Any]:
         with self._lock, database.explained(self.path):
             if not self.in_transaction:
-                self._follow()
+                self._catch_up()
             return self.db.execute(sql, values).fetchall()
 
     def _data_version(self) -> int:
         """It changes when another program commits."""
-        return int(self.query("PRAGMA data_version")[0][0])
+        return int(self.db.execute("PRAGMA data_version").fetchone()[0])
 
     @property
     def stamp(self) -> tuple[int, ...]:
         """It changes whenever this or any other program saves."""
-        return self._data_version(), self.db.total_changes, self._rollbacks, self.reopened
+        [(data_version,)] = self.query("PRAGMA data_version")
+        return data_version, self.db.total_changes, self._rollbacks, self.reopened
 
     def damage(self, *, afresh: bool = False) -> str:
         """What is wrong with the file on the disk, if anything. It is examined when it changes without a commit."""

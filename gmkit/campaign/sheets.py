@@ -59,7 +59,7 @@ class Sheet:
     label: str = ""  # by which the fight on show names them, if they are in it
 
 
-def sheet_of(campaign: "Campaign", who: str) -> Sheet | None:
+def sheet_of(campaign: Campaign, who: str) -> Sheet | None:
     """The sheet of the party's member with that id. There is none while the players' screen is blank."""
     with campaign.store.transaction():
         world = campaign.world
@@ -129,7 +129,7 @@ def _of_hominid(sheet: Sheet, person: Creature, rules: Rules) -> Sheet:
     )
 
 
-def _history(campaign: "Campaign", person: Person) -> tuple[Deed, ...]:
+def _history(campaign: Campaign, person: Person) -> tuple[Deed, ...]:
     """A line about someone else who is hidden just now is left out, as it is from the fight's log."""
     told = [line for line in campaign.journal.history(person, LOOKED_AT) if line.public]
     told = [line for line in told if not (line.fight and line.kind == "death")]  # the blow's own line says so

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from pydantic import ValidationError
 
@@ -23,7 +23,6 @@ from gmkit.hominid.fight import Fight
 from gmkit.hominid.labels import as_seen
 from gmkit.person import Person
 
-S = TypeVar("S", bound=Saved)
 PEOPLE_REMEMBERED = 1000  # as parsed. With many thousands, Python's garbage collector would hold up a tap.
 _serial = count()
 
@@ -42,7 +41,7 @@ class Store(SaveFile):
         self._before: Versions | None = None  # of what the open action has touched
         self._parsed: dict[type, dict[str, tuple[str, Any]]] = defaultdict(dict)  # by id, with the JSON
 
-    def parse(self, kind: type[S], id: str, data: str) -> S:
+    def parse[S: Saved](self, kind: type[S], id: str, data: str) -> S:
         known, record = self._parsed[kind].get(id, ("", None))
         if known != data:
             try:
@@ -61,7 +60,7 @@ class Store(SaveFile):
             if isinstance(record, Person) and len(parsed) > PEOPLE_REMEMBERED:
                 del parsed[next(iter(parsed))]
 
-    def get(self, kind: type[S], id: str) -> S | None:
+    def get[S: Saved](self, kind: type[S], id: str) -> S | None:
         data = saved_json(self, KINDS[kind], id)
         return None if data is None else self.parse(kind, id, data)
 
@@ -69,18 +68,18 @@ class Store(SaveFile):
         """The last result of some kind, or an empty one."""
         return self.get(Result, id) or Result(id=id)
 
-    def all(self, kind: type[S], where: str = "1", *values: object) -> list[S]:
+    def all[S: Saved](self, kind: type[S], where: str = "1", *values: object) -> list[S]:
         """Records, oldest first. `where` is SQL about `id` and the JSON in `data`, and never holds a user's text."""
         sql = f"SELECT id, data FROM records WHERE kind = ? AND ({where}) ORDER BY id"
         return [self.parse(kind, id, data) for id, data in self.query(sql, KINDS[kind], *values)]
 
-    def many(self, kind: type[S], ids: Iterable[str]) -> list[S]:
+    def many[S: Saved](self, kind: type[S], ids: Iterable[str]) -> list[S]:
         """Those of the records that exist, in the order asked for."""
         ids = list(ids)
         found = {each.id: each for each in self.all(kind, f"id IN ({', '.join('?' * len(ids))})", *ids)}
         return [found[id] for id in ids if id in found]
 
-    def groups_of(self, kind: type[S], *people: str) -> list[S]:
+    def groups_of[S: Saved](self, kind: type[S], *people: str) -> list[S]:
         """The tribes or fights that any of some people are in."""
         theirs = "id IN (SELECT id FROM members WHERE person IN (SELECT value FROM json_each(?)) AND kind = ?)"
         return self.all(kind, theirs, json.dumps(people), KINDS[kind])
@@ -88,7 +87,7 @@ class Store(SaveFile):
     def fights_of(self, *people: str) -> list[Fight]:
         return self.groups_of(Fight, *people)
 
-    def names(self, kind: type[S]) -> dict[str, str]:
+    def names[S: Saved](self, kind: type[S]) -> dict[str, str]:
         """Those of the tribes or fights, by id, oldest first."""
         return dict(self.query("SELECT id, name FROM names WHERE kind = ? ORDER BY id", KINDS[kind]))
 

@@ -14,7 +14,7 @@ class _Edit(NamedTuple):
     words: str
 
     @classmethod
-    def between(cls, was: str, now: str) -> "_Edit":
+    def between(cls, was: str, now: str) -> _Edit:
         head, tail = shared_ends(was, now)
         return cls(head, len(was) - tail, now[head : len(now) - tail])
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class Tribes:
     """A tribe is given by its name or its id."""
 
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.store = campaign.store
         self.people = campaign.people

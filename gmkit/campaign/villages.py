@@ -29,7 +29,7 @@ class Unmet(NamedTuple):
 class Villages:
     """A village is given by its name or its id. A villager becomes one of the campaign's people when they are met."""
 
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.store = campaign.store
         self._rolls: dict[str, dict[str, list[Unmet]]] = {}  # by village and folded name. A census never changes.

@@ -24,7 +24,7 @@ MOST_CAMPS_TOLD = 3
 class Years:
     """A tribe is given by its name or its id."""
 
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.store = campaign, campaign.store
         self.people, self.tribes = campaign.people, campaign.tribes
 

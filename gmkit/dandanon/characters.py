@@ -161,7 +161,7 @@ class Character(Person, Card):
         result = statistics.stat_roll(stat, score, multiplier, roll=roll, increase_roll=increase_roll, seed=seed)
         return self.change(stat, int(result.increased)), result
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         import pandas as pd
 
         return pd.DataFrame({"ROLL": self.rolls, "RACE": self.racial, "PRES": self.stats})
@@ -303,7 +303,7 @@ def npc(race: str | None = None, *, seed: Seed = None, rules: Rules = BUILT_IN, 
 
 def crowd(
     count: int = 100, race: str | None = None, *, seed: Seed = None, rules: Rules = BUILT_IN, **choices: Any
-) -> "pd.DataFrame":
+) -> pd.DataFrame:
     """Non-player characters, one to a row. `choices`, such as `upbringing`, are as for `character`."""
     import pandas as pd
 

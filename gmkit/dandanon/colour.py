@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from random import Random
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from pydantic import Field
 
@@ -50,11 +50,10 @@ class Quirk(Suiting):
 
 
 COLOURS: dict[str, type[Suiting]] = {"look": Look, "want": Want, "quirk": Quirk}
-S = TypeVar("S", bound=Suiting)
 CUTS = 4  # a draw takes the least used of this many rows
 
 
-class Deck(Generic[S]):
+class Deck[S: Suiting]:
     """Rows to deal to many people, with few repeats."""
 
     def __init__(self, rows: Iterable[S], random: Random) -> None:
@@ -93,7 +92,7 @@ def fresh_words(
     return found
 
 
-def colour(person: "Character", seed: Seed = None, rules: Rules = BUILT_IN) -> "Character":
+def colour(person: Character, seed: Seed = None, rules: Rules = BUILT_IN) -> Character:
     """The person with a new look, want and quirk. One who has no age gets that too."""
     stream = streams(seed)
     ages = Ages(person.lifespan, rules)

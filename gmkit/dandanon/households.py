@@ -44,7 +44,7 @@ class Member:
     father: int | None = None
     mate: int | None = None
 
-    def born_to(self, parent: "Member", place: int) -> None:
+    def born_to(self, parent: Member, place: int) -> None:
         if parent.sex == "female":
             self.mother = place
         else:

@@ -194,7 +194,7 @@ class Village(Record, Card):
             **{key: getattr(villager, key) for key in ("name", "age", "look", "want", "quirk", *KIN)},
         )
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """A row for each villager, by their number. The village's name is in `attrs["name"]`."""
         import pandas as pd
 

@@ -129,13 +129,13 @@ class Dice(Card):
         whole(dice, shown, self.min - self.plus, self.max - self.plus)
         return Roll(shown + self.plus, f"{self.bare} [{shown}]{added(self.plus)}".strip())
 
-    def sample(self, count: int, seed: Seed = None) -> "NDArray[np.int64]":
+    def sample(self, count: int, seed: Seed = None) -> NDArray[np.int64]:
         """The totals of many rolls."""
         from gmkit.dice.bulk import sample
 
         return sample(self.term, count, rng(seed))
 
-    def odds(self) -> "pd.Series[float]":
+    def odds(self) -> pd.Series[float]:
         """The exact probability of each total."""
         import pandas as pd
 

@@ -47,7 +47,7 @@ class Pool:
 
 @dataclass(frozen=True)
 class Sum:
-    parts: tuple[tuple[int, "Term"], ...]  # each with its sign, 1 or -1
+    parts: tuple[tuple[int, Term], ...]  # each with its sign, 1 or -1
 
     def join(self, texts: list[str], gap: str = "") -> str:
         joined = ""
@@ -62,8 +62,8 @@ class Sum:
 
 @dataclass(frozen=True)
 class Product:
-    left: "Term"
-    right: "Term"
+    left: Term
+    right: Term
 
     def join(self, texts: list[str], gap: str = "") -> str:
         return f"{_bracket(self.left, texts[0])}{gap}×{gap}{_bracket(self.right, texts[1])}"

@@ -35,7 +35,7 @@ class Gain:
     high: float
 
     @classmethod
-    def of(cls, figure: str, before: Odds, after: Odds, z: float) -> "Gain":
+    def of(cls, figure: str, before: Odds, after: Odds, z: float) -> Gain:
         """The interval is Agresti and Caffo's, which also holds near 0 and 1."""
         shares = [
             ((getattr(odds, figure) * odds.fights + 1) / (odds.fights + 2), odds.fights) for odds in (before, after)
@@ -118,7 +118,7 @@ class Advice(Card):
     def __repr__(self) -> str:
         return f"<{self.verdict}>"
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """The chances with each change, its gains with their intervals, and what it needs. Noise is a gain of 0."""
         import pandas as pd
 

@@ -265,7 +265,7 @@ class Creature(Person, Card):
         row |= {key: getattr(self, key) for key in ("hp", "max_hp", "damage_bonus", "armour")}
         return row | {"gear": ", ".join(item.name for item in self.gear)} | self._personal_columns()
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         return frame([self])
 
 
@@ -300,7 +300,7 @@ def why_by_hand(fighter: Creature) -> RuleError | None:
     return RuleError(f"{fighter.name} has no skills, so healing and poison are entered by hand.", "Quick combatants")
 
 
-def frame(people: Iterable[Person]) -> "pd.DataFrame":
+def frame(people: Iterable[Person]) -> pd.DataFrame:
     """One row for each person."""
     import pandas as pd
 

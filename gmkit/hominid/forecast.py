@@ -101,7 +101,7 @@ class Odds(Card):
     def __repr__(self) -> str:
         return f"<{self.verdict}: win {self.win:.1%}, {self.death} {self.any_death:.1%}>"
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """Each fighter's chance of death with its interval, and the HP that they can expect to keep."""
         import pandas as pd
 

@@ -49,7 +49,7 @@ class Post:
         place = [] if self.at is None else [f"at {self.at} m"]
         return " ".join([*place, *(words for name, words in _STANCES.items() if getattr(self, name))])
 
-    def after(self, phrase: str) -> tuple[str, "Post"]:
+    def after(self, phrase: str) -> tuple[str, Post]:
         """A phrase without the words for a post that it ends in, and this post with what they say."""
         post = self
         while found := _POST.search(phrase):

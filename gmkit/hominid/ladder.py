@@ -37,7 +37,7 @@ class Ladder(Card):
     def __repr__(self) -> str:
         return f"<Odds against 1 to {len(self.rungs)} of {self.foe}>"
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         import pandas as pd
 
         rows = [(n, rung.win, rung.any_death) for n, rung in enumerate(self.rungs, start=1)]

@@ -55,7 +55,7 @@ class Names:
             self.add(name)
 
     @classmethod
-    def of(cls, taken: Iterable[str]) -> "Names":
+    def of(cls, taken: Iterable[str]) -> Names:
         """The same index if it is one already, and else one in which all are near."""
         return taken if isinstance(taken, Names) else cls(taken)
 

@@ -13,7 +13,7 @@ class Branch(NamedTuple):
 
     person: Creature
     mate: Creature | None
-    children: list["Branch"]
+    children: list[Branch]
     elsewhere: bool = False
 
     @property

@@ -29,14 +29,14 @@ class Section:
 
     name: str
     lines: range
-    _tokens: "list[Token]" = field(repr=False, hash=False)
+    _tokens: list[Token] = field(repr=False, hash=False)
 
     @property
-    def tokens(self) -> "tuple[Token, ...]":
+    def tokens(self) -> tuple[Token, ...]:
         """Copies, since a token can be changed and a page is shared."""
         return tuple(map(_copied, self._tokens))
 
-    def _inline(self, kind: str) -> "Iterator[tuple[int, Token]]":
+    def _inline(self, kind: str) -> Iterator[tuple[int, Token]]:
         for block in self._tokens:
             line = block.map[0] if block.map else self.lines.start
             for token in block.children or []:
@@ -62,7 +62,7 @@ class Section:
         outermost = [place for place, token in enumerate(self._tokens) if is_quote(token) and not token.level]
         return [read_aloud(self._tokens, place) for place in outermost]
 
-    def quote(self, line: int, rolled: "Rolled") -> str:
+    def quote(self, line: int, rolled: Rolled) -> str:
         """The quote that begins in a line, or "" if none does."""
         from gmkit.page.quotes import is_quote, read_aloud
 
@@ -81,7 +81,7 @@ class Section:
         kinds = {token.type for block in self._tokens for token in [block, *(block.children or [])]}
         return kinds <= {"paragraph_open", "paragraph_close", "inline", "text", "softbreak"}
 
-    def html(self, look: "Look") -> "Markup":
+    def html(self, look: Look) -> Markup:
         from gmkit.page.html import as_html
 
         return as_html(self._tokens, look)
@@ -113,7 +113,7 @@ class Page(Card):
             return {}, 0
         try:
             values = yaml.load(found[1] or "{}", yaml.BaseLoader)  # this loader makes only strings, lists and dicts
-        except (yaml.YAMLError, RecursionError):
+        except yaml.YAMLError, RecursionError:
             return {}, 0
         return (values, found.end()) if isinstance(values, dict) else ({}, 0)
 
@@ -163,9 +163,9 @@ class Page(Card):
         headings = [place for place, token in enumerate(tokens) if _begins_a_scene(token)]
         firsts = [(tokens[place].map or [0])[0] for place in headings]
         names = _told_apart([in_words(tokens[place + 1]) for place in headings])
-        lines = map(range, [0, *firsts], [*firsts, self.text.count("\n") + 1])
-        bodies = map(slice, [0, *(place + 3 for place in headings)], [*headings, None])
-        return tuple(map(Section, ["", *names], lines, (tokens[body] for body in bodies)))
+        lines = map(range, [0, *firsts], [*firsts, self.text.count("\n") + 1], strict=False)
+        bodies = map(slice, [0, *(place + 3 for place in headings)], [*headings, None], strict=False)
+        return tuple(map(Section, ["", *names], lines, (tokens[body] for body in bodies), strict=False))
 
     @property
     def scenes(self) -> dict[str, Section]:
@@ -205,7 +205,7 @@ class Page(Card):
         return "\n\n".join(filter(None, [before, words, after])) + ("" if after else "\n")
 
 
-def _copied(token: "Token") -> "Token":
+def _copied(token: Token) -> Token:
     return token.copy(
         attrs=dict(token.attrs),
         meta=dict(token.meta),
@@ -214,7 +214,7 @@ def _copied(token: "Token") -> "Token":
     )
 
 
-def _begins_a_scene(token: "Token") -> bool:
+def _begins_a_scene(token: Token) -> bool:
     return token.type == "heading_open" and token.markup == "##" and not token.level
 
 

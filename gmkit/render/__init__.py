@@ -70,7 +70,7 @@ def escape_markdown(value: object) -> str:
     return re.sub(r"[\\`*_\[\]<>|&~$#]|^[-+=](?= |$)", r"\\\g<0>", " ".join(str(value).split()))
 
 
-def environment(*folders: Path, markdown: bool = False) -> "Environment":
+def environment(*folders: Path, markdown: bool = False) -> Environment:
     """A Jinja environment for the templates in some folders, and for those here."""
     import jinja2
 
@@ -100,7 +100,7 @@ def environment(*folders: Path, markdown: bool = False) -> "Environment":
 
 
 @cache
-def _templates(markdown: bool) -> "Environment":
+def _templates(markdown: bool) -> Environment:
     return environment(markdown=markdown)
 
 

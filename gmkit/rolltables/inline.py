@@ -37,7 +37,7 @@ class Link(NamedTuple):
 
     target: str
     label: str
-    times: "Rolled | str | None"
+    times: Rolled | str | None
 
     @property
     def table(self) -> str:

@@ -46,7 +46,7 @@ class Draft:
     def column(self, place: int) -> list[str]:
         return [line.cells[place] for line in self.lines]
 
-    def with_columns(self, places: list[int]) -> "Draft":
+    def with_columns(self, places: list[int]) -> Draft:
         """With only some columns, in that order."""
 
         def some(line: Line) -> Line:

@@ -19,7 +19,7 @@ _MARKER = re.compile(r"[> ]*?(?P<indent> *)(?P<bullet>[-*+] +)?(?![> ])")
 
 
 @cache
-def _parser() -> "MarkdownIt":
+def _parser() -> MarkdownIt:
     from markdown_it import MarkdownIt
 
     # Inline parsing is slow, so `_plain` runs it only on the cells that need it.
@@ -101,7 +101,7 @@ class _Note:
                 lines.append(Text(number, f"{'- ' if marker['bullet'] else ''}{words}", len(marker["indent"])))
         return lines
 
-    def _is_numbered(self, token: "Token") -> bool:
+    def _is_numbered(self, token: Token) -> bool:
         """Whether a paragraph is rows such as `1-3 Sun`, which Markdown does not take for a list."""
         if token.type != "paragraph_open" or not token.map:
             return False
@@ -125,7 +125,7 @@ class _Note:
             return lists(run, name)
         return [Grid([Line(line.number, [line.words]) for line in run], prose=True)]
 
-    def _words(self, token: "Token", source: str) -> None:
+    def _words(self, token: Token, source: str) -> None:
         """A heading names what follows. So does a short line that is bold or starts with a die, unless it is a note."""
         words = re.sub(r"^\[!\w+\][-+]? *", "", _plain(source))  # less the mark of a callout
         self.prose.append(Line((token.map or [0])[0] + 1, [words]))
@@ -134,7 +134,7 @@ class _Note:
         if token.type == "heading_open" or (marked and not is_note):
             self.name = words
 
-    def _table(self, tokens: list["Token"], start: int) -> None:
+    def _table(self, tokens: list[Token], start: int) -> None:
         lines: list[Line] = []
         for place in range(start, len(tokens)):
             token = tokens[place]

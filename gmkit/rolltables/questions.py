@@ -50,5 +50,5 @@ def saved_answers(path: Path) -> dict[str, dict[str, Any]]:
     try:
         saved = json.loads(answers_path(path).read_bytes())
         return {table: dict(answers) for table, answers in saved.items()}
-    except (OSError, ValueError, TypeError, AttributeError, RecursionError):
+    except OSError, ValueError, TypeError, AttributeError, RecursionError:
         return {}

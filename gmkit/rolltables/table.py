@@ -28,7 +28,7 @@ MOST_DRAWS = 1_000_000
 LONGEST_RESULT = 200_000
 
 
-def _no_others(name: str) -> "RollTable":
+def _no_others(name: str) -> RollTable:
     raise UnknownNameError(f"There is no table called “{name}”.")
 
 
@@ -48,7 +48,7 @@ class RollTable(Card):
     name: str = field(compare=False)
     dice: Dice
     entries: tuple[Entry, ...]
-    others: Callable[[str], "RollTable"] = field(default=_no_others, compare=False)  # finds [[a table]]
+    others: Callable[[str], RollTable] = field(default=_no_others, compare=False)  # finds [[a table]]
     lenient: bool = field(default=False, compare=False)  # rows may lie beyond the dice, as Foundry's can
     repeats: bool = field(default=True, compare=False)  # whether `draw` can give a row twice, unless it is told
     drawn: frozenset[int] = field(default=frozenset(), compare=False)  # the `low` of each row that its file has out
@@ -88,7 +88,7 @@ class RollTable(Card):
     def totals(self) -> Sequence[int]:
         return totals_of(self.dice)
 
-    def among(self, others: Callable[[str], "RollTable"]) -> "RollTable":
+    def among(self, others: Callable[[str], RollTable]) -> RollTable:
         """The same table, finding its references elsewhere. Its rows are not checked again."""
         table = copy(self)
         object.__setattr__(table, "others", others)
@@ -149,7 +149,7 @@ class RollTable(Card):
         chances = dict(zip(*(column.tolist() for column in odds(self.dice.term)), strict=True))
         return ((entry, sum(chances.get(total, 0) for total in self._totals_for(entry))) for entry in self.entries)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """A row for each entry. An open end is missing."""
         import pandas as pd
 
@@ -203,7 +203,7 @@ class _Expansion:
         if self.rolls > MOST_ROLLS:
             raise GmkitError(f"A roll on {path[0]} runs away: it sets off more than {MOST_ROLLS:,} other rolls.")
 
-    def _part(self, piece: Piece, table: RollTable, path: tuple[str, ...]) -> "_Part":
+    def _part(self, piece: Piece, table: RollTable, path: tuple[str, ...]) -> _Part:
         if isinstance(piece, str):
             return _Part(piece, piece)
         self._spend(1, path)
@@ -213,7 +213,7 @@ class _Expansion:
         total = max(total, 0) if piece.counts else total
         return _Part(str(total), f"{piece.written} [{total}]")
 
-    def _link(self, link: Link, table: RollTable, path: tuple[str, ...]) -> "_Part":
+    def _link(self, link: Link, table: RollTable, path: tuple[str, ...]) -> _Part:
         times = self._part(link.times, table, path) if link.times else None
         try:
             other = table.others(link.table)

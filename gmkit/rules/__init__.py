@@ -11,7 +11,7 @@ from gmkit.record import Record
 from gmkit.rolltables import Entry, RollTable
 from gmkit.rules.files import shipped
 from gmkit.rules.lists import MARKS
-from gmkit.rules.rows import Notation, Numbers, R, Row, Words
+from gmkit.rules.rows import Notation, Numbers, Row, Words
 from gmkit.rules.tables import Tables
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class Rules:
     discoveries: frozenset[str] = frozenset()
     people: Folk | None = field(default=None, compare=False, repr=False)  # asked afresh whenever words name someone
 
-    def rows(self, kind: type[R]) -> Named[R]:
+    def rows[R: Row](self, kind: type[R]) -> Named[R]:
         """A list's valid rows, by name. `gmkit check` names the others."""
         return self.tables.rows(kind)
 
@@ -63,7 +63,7 @@ class Rules:
         """Roll on a table, with the dice and references in the result rolled too."""
         return self.table(name).roll(seed, roll=roll)
 
-    def frame(self, name: str) -> "pd.DataFrame":
+    def frame(self, name: str) -> pd.DataFrame:
         """Any list or roll table as a DataFrame."""
         import pandas as pd
 

@@ -14,7 +14,7 @@ from gmkit.names import Named, find, fold, match, named
 from gmkit.rolltables import formats, layout
 from gmkit.rolltables.cells import Line, heads_rolls
 from gmkit.rules.files import Changes, Files
-from gmkit.rules.rows import R, Row
+from gmkit.rules.rows import Row
 
 Cells = dict[str, str]
 
@@ -49,7 +49,7 @@ class ListFile(NamedTuple):
     parts: list[list[Line]]
 
     @classmethod
-    def read(cls, name: str, data: bytes, columns: Sequence[str]) -> "ListFile":
+    def read(cls, name: str, data: bytes, columns: Sequence[str]) -> ListFile:
         parts = []
         for grid in formats.grids(data, "." + name.rpartition(".")[2].lower()):
             lines = layout.trimmed(grid.lines)
@@ -141,7 +141,7 @@ def is_essential(list_name: str, name: str) -> bool:
     ]
 
 
-def make_row(kind: type[R], cells: Cells) -> R:
+def make_row[R: Row](kind: type[R], cells: Cells) -> R:
     """An empty cell leaves its default. A column for the GM's own remarks is let be, but any other must be known."""
     values = {
         find(heading, kind.model_fields, "column"): re.sub(r"\A(-?\d+)\.0\Z", r"\1", cell)  # as pandas saves 10
@@ -164,7 +164,7 @@ class Lists(Files):
         self._lists: dict[type[Row], Named[Any]] = {}
         self._list_problems: dict[type[Row], list[str]] = {}
 
-    def _hand_on_lists(self, other: "Lists", stale: Iterable[Path]) -> None:
+    def _hand_on_lists(self, other: Lists, stale: Iterable[Path]) -> None:
         """Give `other` each list that has been read here, unless a `stale` file has its name."""
         other._written = self._written
         stems = {fold(path.stem) for path in stale}
@@ -252,7 +252,7 @@ class Lists(Files):
             return layered(built_in)
         return {key: versions for key, versions in rows.items() if key not in gone}
 
-    def rows(self, kind: type[R]) -> Named[R]:
+    def rows[R: Row](self, kind: type[R]) -> Named[R]:
         if kind not in self._lists:
             problems: list[str] = []
             rows = {}

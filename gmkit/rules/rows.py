@@ -1,7 +1,7 @@
 """A row of one of the games' lists, and the kinds of cell that rows share."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BeforeValidator
 
@@ -44,14 +44,11 @@ class Row(Record):
     what: ClassVar[str]  # what a message calls one row
     name: Name
 
-    def check(self, rules: "Rules") -> None:
+    def check(self, rules: Rules) -> None:
         """Raise if the row names something that the other tables lack."""
 
     @classmethod
-    def kinds(cls) -> list[type["Row"]]:
+    def kinds(cls) -> list[type[Row]]:
         """Every kind of row that has a file."""
         below = [kind for subclass in cls.__subclasses__() for kind in subclass.kinds()]
         return [cls, *below] if hasattr(cls, "file") else below
-
-
-R = TypeVar("R", bound=Row)

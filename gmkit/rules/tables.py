@@ -55,16 +55,16 @@ class Tables(Lists):
         self._built_in_tables: dict[str, RollTable] = {}
         self._asked_for: set[str] | None = None
 
-    def after(self, changes: Changes) -> "Tables":
+    def after(self, changes: Changes) -> Tables:
         """The tables as they would be, with nothing saved."""
         files = sorted(path for path in {*self.own, *changes} if changes.get(path, b"") is not None)
         return self._hand_on(Tables(files, changes), changes.keys())
 
-    def read_again(self, files: list[Path], changed: Set[Path]) -> "Tables":
+    def read_again(self, files: list[Path], changed: Set[Path]) -> Tables:
         """The tables of some files. Only those that have `changed`, come or gone need reading."""
         return self._hand_on(Tables(files), changed)
 
-    def _hand_on(self, tables: "Tables", changed: Set[Path]) -> "Tables":
+    def _hand_on(self, tables: Tables, changed: Set[Path]) -> Tables:
         """Give other tables what has been read here and still holds."""
         stale = {*changed, *self._unread}
         stale |= {path.with_suffix("") for path in changed}  # whose answers those may be

@@ -14,7 +14,7 @@ def edition(notebook: bytes) -> str | None:
     """A digest of what the cells say, which running them does not change. A damaged notebook has none."""
     try:
         cells = ["".join(cell["source"]) for cell in json.loads(notebook)["cells"]]
-    except (ValueError, LookupError, TypeError):
+    except ValueError, LookupError, TypeError:
         return None
     digest = digest_of(json.dumps([each for each in cells if each]).encode())
     return digest and digest[:16]

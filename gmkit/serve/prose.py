@@ -69,7 +69,7 @@ def read_picture(path: Path) -> tuple[str, bytes] | None:
         real = path.resolve(strict=True)
         kind = PICTURE_TYPES.get(real.suffix.lower())
         return (kind, real.read_bytes()) if kind and real.is_file() else None
-    except (OSError, RuntimeError, ValueError):  # the last two are for a loop of links, and a name with a null
+    except OSError, RuntimeError, ValueError:  # the last two are for a loop of links, and a name with a null
         return None
 
 

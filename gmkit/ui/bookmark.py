@@ -21,7 +21,7 @@ class Bookmark(BaseModel):
     choices: dict[str, dict[str, Any]] = {}  # by tool
 
     @classmethod
-    def of(cls, desk: Desk) -> "Bookmark":
+    def of(cls, desk: Desk) -> Bookmark:
         choices = {slug: tool.chosen() for slug, tool in desk.tools.items()}
         return cls(
             tab=desk.tab,
@@ -46,7 +46,7 @@ class Bookmark(BaseModel):
 def left_off(desk: Desk) -> Bookmark:
     try:
         return Bookmark.model_validate_json((desk.folder / FILE).read_bytes())
-    except (OSError, ValidationError):
+    except OSError, ValidationError:
         return Bookmark()
 
 

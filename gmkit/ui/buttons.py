@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError, validate_call
 
@@ -11,8 +11,6 @@ from gmkit.render import paper
 from gmkit.rules import HouseRules
 from gmkit.ui.connection import Download
 from gmkit.ui.fields import RefusedError
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Button:
@@ -34,13 +32,13 @@ class Button:
 BUTTONS: dict[Any, Button] = {}
 
 
-def button(method: F) -> F:
+def button[F: Callable[..., Any]](method: F) -> F:
     """A button that acts. It gets its form's fields, and a refused field stops it. What it returns is shown."""
     BUTTONS[method] = Button(method, reads_fields=True)
     return method
 
 
-def link(method: F) -> F:
+def link[F: Callable[..., Any]](method: F) -> F:
     """A button that only opens, closes or goes back. It leaves every field alone, so nothing typed can stop it."""
     BUTTONS[method] = Button(method, reads_fields=False)
     return method

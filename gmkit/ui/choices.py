@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from traitlets import TraitType
@@ -11,7 +11,6 @@ from gmkit.errors import GmkitError
 from gmkit.rules import Row
 from gmkit.ui.fields import RefusedError
 
-T = TypeVar("T")
 Check = Callable[[Any, Any], object]
 """It is given the tool and a value, and raises a GmkitError if the campaign has no such thing.
 
@@ -19,7 +18,7 @@ If it returns a row or a name, the choice takes that spelling.
 """
 
 
-class Choice(TraitType[T, T]):
+class Choice[T](TraitType[T, T]):
     """Something that is chosen or typed. It is never the game's state, which lives in the campaign.
 
     `kind` is a type that pydantic can check. A `bookmark` is also remembered for the next window.

@@ -34,7 +34,7 @@ class DiceTool(Tool):
     def dice(self) -> Dice:
         return Dice(self.expression or "3D6")
 
-    def _odds(self) -> "pd.Series[float]":
+    def _odds(self) -> pd.Series[float]:
         return self.remembered("odds", self.dice, self.dice.odds)
 
     def view(self) -> dict[str, Any]:
@@ -56,7 +56,7 @@ class DiceTool(Tool):
             "tallest": columns.max(),
         }
 
-    def frame(self) -> tuple[str, "pd.DataFrame"]:
+    def frame(self) -> tuple[str, pd.DataFrame]:
         return "Dice odds", self._odds().reset_index()
 
     @button

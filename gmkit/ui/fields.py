@@ -86,7 +86,7 @@ class RefusedError(GmkitError):
         super().__init__(f"{path[0].replace('_', ' ').capitalize()} {complaint}.")
 
     @classmethod
-    def of(cls, error: ValidationError, *within: str) -> "RefusedError":
+    def of(cls, error: ValidationError, *within: str) -> RefusedError:
         problem = error.errors()[0]
         path = [*within, *(part for part in problem["loc"] if isinstance(part, str))]
         if problem["type"].startswith("missing") or problem["input"] in ("", None):

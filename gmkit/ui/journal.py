@@ -27,7 +27,7 @@ class Stretch(NamedTuple):
     earlier: str
 
     @classmethod
-    def of(cls, found: list[Line], most: int = LINES) -> "Stretch":
+    def of(cls, found: list[Line], most: int = LINES) -> Stretch:
         return cls(found[:most], found[most].id if len(found) > most else "")
 
     def has(self, id: str) -> bool:
@@ -131,7 +131,7 @@ class JournalTool(Tool):
         names = {each.id: each.name for each in people}
         return {line.id: {names[id]: id for id in line.about if id in names} for line in found}
 
-    def frame(self) -> tuple[str, "pd.DataFrame"]:
+    def frame(self) -> tuple[str, pd.DataFrame]:
         frame = self.campaign.journal.to_frame().drop(columns=["about", "id"])
         return "Journal", frame.astype({"time": str})
 

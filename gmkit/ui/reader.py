@@ -40,7 +40,7 @@ class _Look:
 
     on_paper = False
 
-    def __init__(self, tool: "ReaderTool", spot: Spot, page: Page) -> None:
+    def __init__(self, tool: ReaderTool, spot: Spot, page: Page) -> None:
         self.tool, self.campaign, self.spot, self.page = tool, tool.campaign, spot, page
         self.macros: Any = templates().get_template("reader.html").module
         self.rolls = codes.Rolls(self.campaign, spot.where)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 from random import randrange
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import anywidget
 import ipywidgets
@@ -29,7 +29,6 @@ from gmkit.ui.drawing import draw
 if TYPE_CHECKING:
     import pandas as pd
 
-T = TypeVar("T")
 SHEETS = (
     "base",
     "cards",
@@ -166,7 +165,7 @@ class Tool(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         html = draw(f"{self.slug().replace('-', '_')}.html", tool=self, desk=self.desk, **self.view())
         return Markup('<div class="tool" data-tool="{0}" data-key="{0}">{1}</div>').format(self.slug(), html)
 
-    def remembered(self, what: str, key: object, make: Callable[[], T]) -> T:
+    def remembered[T](self, what: str, key: object, make: Callable[[], T]) -> T:
         """Something slow to make, which is made again only when its key or the rules have changed."""
         key = key, self.rules
         if what not in self._remembered or self._remembered[what][0] != key:
@@ -181,11 +180,11 @@ class Tool(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
 
     # Taps
 
-    def _within_reach(self) -> Iterator["Tool"]:
+    def _within_reach(self) -> Iterator[Tool]:
         yield self
         yield from map(self.desk.tool, (*self.parts, "bar", "finder"))
 
-    def find_button(self, action: str) -> tuple["Tool", Button]:
+    def find_button(self, action: str) -> tuple[Tool, Button]:
         for tool in self._within_reach():
             method = getattr(type(tool), action, None)
             if callable(method) and method in BUTTONS:
@@ -275,7 +274,7 @@ class Tool(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         self.desk.go("encounter")
         return f"{fight.name} is {'over' if fight.state.over else 'open'}."
 
-    def frame(self) -> tuple[str, "pd.DataFrame"]:
+    def frame(self) -> tuple[str, pd.DataFrame]:
         """The table that the tool shows, and a name for its file."""
         raise GmkitError("There is no table here to download.")
 

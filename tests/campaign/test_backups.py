@@ -231,6 +231,7 @@ def test_an_older_save_that_is_copied_over_the_open_one_is_followed(campaign, fi
     backup = campaign.files.back_up()
     fight.add("40 apes")
     shutil.copyfile(backup, campaign.folder / database.FILE)
+    assert len(fight.order) == 4
     fight.damage("Fisher 1", 1)
     assert "was replaced" in campaign.warnings[0]
     again = Campaign(campaign.folder).encounter("Ambush")

@@ -26,7 +26,7 @@ Several = str | Sequence[str]
 
 
 class SavedFight:
-    def __init__(self, campaign: "Campaign", id: str) -> None:
+    def __init__(self, campaign: Campaign, id: str) -> None:
         self.campaign = campaign
         self.store = campaign.store
         self.id = id
@@ -119,7 +119,7 @@ class SavedFight:
         """Whether someone still has their defence of this round."""
         return self.state.can_defend(who, self.fighter(who))
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         import pandas as pd
 
         people = self.people

@@ -19,7 +19,7 @@ MOST_WORDS = 12
 
 
 class Search:
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.store = campaign.store
         self._feeds: Sequence[Feed] = RecordsFeed(campaign), PagesFeed(campaign), TablesFeed(campaign)
 

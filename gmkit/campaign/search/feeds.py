@@ -57,7 +57,7 @@ def rules_index() -> Index:
 class RecordsFeed:
     """People, tribes, villages, fights and the journal."""
 
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.store = campaign, campaign.store
         self.indexes: Mapping[str, Index] = defaultdict(Index)
         self._changes = Changes(campaign.store)
@@ -128,7 +128,7 @@ class RecordsFeed:
 
 
 class PagesFeed:
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.indexes: Mapping[str, Index] = defaultdict(Index)
         self._signatures: object = None
@@ -156,7 +156,7 @@ class PagesFeed:
 class TablesFeed:
     """Roll tables and lists, and their rows, among which are the beasts and the places."""
 
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.indexes: Mapping[str, Index] = defaultdict(Index)
         self._tables = Tables()

@@ -20,7 +20,7 @@ def _under_conditions(creature: Creature, fighter: Fighter, moment: Moment) -> C
 
 
 class Chances:
-    def __init__(self, plan: "Plan", moment: Moment, *, are_final: bool) -> None:
+    def __init__(self, plan: Plan, moment: Moment, *, are_final: bool) -> None:
         self.are_final = are_final
         owned = zip(plan.kits, plan.owners, strict=True)
         creatures = [_under_conditions(kit.creature, owner, moment) for kit, owner in owned]
@@ -46,7 +46,7 @@ class Chances:
             self._guards[sides] = Guard(self.plan, self.defences, sides)
         return self._guards[sides]
 
-    def _find_threats(self, plan: "Plan") -> None:
+    def _find_threats(self, plan: Plan) -> None:
         """Who could ever wound whom, and whose blow `matters` to whom: by a wound, or by using up a defence."""
         hardest = (plan.most_damage[plan.kind] * (self.to_hit > 0)).max(axis=0)
         hardest = np.array([hardest[kits.start : kits.stop].max() for kits in plan.kits_of])

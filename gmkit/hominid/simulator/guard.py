@@ -17,7 +17,7 @@ DEFENCES = ("none", "evade", "parry")
 class Defences:
     """The `choice` of defence and its `chance`, shaped kinds of blow × kits × states of wear."""
 
-    def __init__(self, plan: "Plan", creatures: list[Creature]) -> None:
+    def __init__(self, plan: Plan, creatures: list[Creature]) -> None:
         self.plan, self.creatures = plan, creatures
         # By a house rule the best defence depends on wear. More HP than any blow can take makes no difference.
         sturdiest = int(min(plan.weapon_hp.max(), plan.most_damage.max()))
@@ -58,7 +58,7 @@ class Lookup:
 class Guard:
     """What to look up when a blow hits one of some `sides`: by kit, or by a `pair` of a kind of blow and a kit."""
 
-    def __init__(self, plan: "Plan", made: Defences, sides: tuple[int, ...]) -> None:
+    def __init__(self, plan: Plan, made: Defences, sides: tuple[int, ...]) -> None:
         self.kits, self.worn = len(plan.kits), made.worn
         ours = (plan.side_of_kit[:, None] == sides).any(axis=1)
         pairs = made.is_faced & ours

@@ -23,7 +23,7 @@ class Tally:
     party_hp_squared: float = 0
 
     @classmethod
-    def empty(cls, fighters: int) -> "Tally":
+    def empty(cls, fighters: int) -> Tally:
         return cls(np.zeros(MOST_ROUNDS + 1, int), np.zeros(fighters, int), np.zeros(fighters, int))
 
     def add(self, hp: Array, party: slice, party_holds: Array, foes_hold: Array) -> None:
