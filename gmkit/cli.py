@@ -14,9 +14,12 @@ import typer
 
 from gmkit.dice import Dice, rng
 from gmkit.errors import GmkitError, UnknownNameError
+lazy from gmkit import serve as servers
+lazy from gmkit.campaign import backups, default_folder, problems_in, tables_in
+lazy from gmkit.campaign.database import DamagedError
+lazy from gmkit.rolltables import RollTable, formats, read_table
 
 if TYPE_CHECKING:
-    from gmkit.rolltables import RollTable
     from gmkit.rules import Tables
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -42,9 +45,6 @@ def _plain_errors() -> Iterator[None]:
 
 def _with_repair(folder: Path | None, start: Callable[[], None]) -> None:
     """Start a server. If the save is damaged, offer the newest sound backup in its place."""
-    from gmkit.campaign import backups, default_folder
-    from gmkit.campaign.database import DamagedError
-
     try:
         start()
     except DamagedError as error:
@@ -80,21 +80,17 @@ def serve(
     players: Annotated[bool, typer.Option("--players", help="Open only the players' screen to it.")] = False,
 ) -> None:
     """Run the GM's dashboard and the players' screen."""
-    from gmkit.serve import serve
-
     with _plain_errors():
         _with_repair(
-            campaign, lambda: serve(notebook, campaign, port, browser=not no_browser, lan=lan, players=players)
+            campaign, lambda: servers.serve(notebook, campaign, port, browser=not no_browser, lan=lan, players=players)
         )
 
 
 @app.command()
 def lab(campaign: Folder = None, port: Port = 8888, no_browser: NoBrowser = False) -> None:
     """Open JupyterLab on the campaign, with copies of the notebooks."""
-    from gmkit.serve import lab
-
     with _plain_errors():
-        _with_repair(campaign, lambda: lab(campaign, port, browser=not no_browser))
+        _with_repair(campaign, lambda: servers.lab(campaign, port, browser=not no_browser))
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # dice can start with a minus
@@ -123,12 +119,9 @@ def _rollable(what: str, name: str | None, folder: Path | None) -> Dice | RollTa
         return Dice(what)
     except GmkitError as error:
         not_dice = error
-    from gmkit.rolltables import formats, read_table
 
     @cache
     def known() -> Tables:
-        from gmkit.campaign import tables_in
-
         return tables_in(folder)
 
     if os.path.isfile(os.path.expanduser(what)) or Path(what).suffix.lower() in formats.SUFFIXES:  # noqa: PTH111, PTH113
@@ -144,8 +137,6 @@ def _rollable(what: str, name: str | None, folder: Path | None) -> Dice | RollTa
 @app.command()
 def check(campaign: Folder = None) -> None:
     """List every problem in a campaign's tables, pages and save."""
-    from gmkit.campaign import problems_in
-
     with _plain_errors():
         found = problems_in(campaign)
     print("\n".join(found) or "No problems found.")

@@ -6,15 +6,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
+
+lazy from markdown_it import MarkdownIt
+lazy from markdown_it.tree import SyntaxTreeNode
+lazy from markdown_it.tree import SyntaxTreeNode as Node
 
 from gmkit.names import Named, find, named
 from gmkit.render import Card
 from gmkit.rules import HouseRules, shipped
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.tree import SyntaxTreeNode as Node
 
 GAMES = ("Hominid", "Dandanon")
 RULING = "**Ruling.** "
@@ -71,8 +70,6 @@ def topics() -> Named[Topic]:
 
 def read(game: str, page: str) -> Iterator[Topic]:
     """The topics of one `game`, from the Markdown of its `page`."""
-    from markdown_it.tree import SyntaxTreeNode
-
     lines = page.splitlines()
     blocks = SyntaxTreeNode(_markdown().parse(page)).children
     for subject, within in _sections(blocks, "h2"):
@@ -140,6 +137,4 @@ def _html(markdown: str) -> str:
 
 @cache
 def _markdown() -> MarkdownIt:
-    from markdown_it import MarkdownIt
-
     return MarkdownIt("commonmark", {"html": False}).enable("table")

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+lazy import pandas as pd
+
 from gmkit.campaign.goods import Goods
 from gmkit.campaign.indexes import PEOPLE
 from gmkit.dandanon import Character
@@ -16,8 +18,6 @@ from gmkit.names import fold, match, plain, unknown, unused_by
 from gmkit.person import Person
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from gmkit.campaign import Campaign
 
 Someone = Person | str
@@ -302,8 +302,6 @@ class Census(Goods):
 
     def to_frame(self) -> pd.DataFrame:
         """Everyone but a rehearsal's copies. A skill's column has Hominid's percentages and Dandanon's bonuses."""
-        import pandas as pd
-
         with self.store.transaction():
             people: list[Person] = [*self.store.all(Creature), *self.store.all(Character)]
             tribes = {id: saved.tribe.name for saved in self.campaign.tribes.saved for id in saved.members}

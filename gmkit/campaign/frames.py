@@ -1,12 +1,11 @@
 """The journal as a DataFrame."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from gmkit.campaign.records import Line
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 COLUMNS = ["time", "date", "kind", "who", "target", "skill", "chance", "roll", "success", "damage", "text"]
 COLUMNS += ["weapon", "food", "fight", "round", "place", "season", "day", "title", "public", "about", "id"]
@@ -40,8 +39,6 @@ def _rows(line: Line, fights: Mapping[str, str]) -> Iterator[dict[str, Any]]:
 
 def of_lines(lines: Sequence[Line], fights: Mapping[str, str], people: Mapping[str, str]) -> pd.DataFrame:
     """`fights` and `people` have today's names, by id. Whatever does not apply to a row is missing."""
-    import pandas as pd
-
     names = {line.fight: line.title for line in lines if line.kind == "outcome"} | dict(fights)
     rows = [
         {name: None if value == "" else value for name, value in row.items()}

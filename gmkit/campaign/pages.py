@@ -14,6 +14,7 @@ from gmkit.names import fold, tidy, unknown, unused
 from gmkit.page import Link, Page
 from gmkit.person import Person
 from gmkit.rolltables.formats import decode
+lazy from gmkit.campaign.codes import mistakes
 
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign
@@ -127,8 +128,6 @@ class Pages:
 
     def problems(self) -> list[str]:
         """Each mistake in a code, each picture that is missing, and each page that cannot be read."""
-        from gmkit.campaign.codes import mistakes
-
         with self.campaign.store.transaction():
             return [found for page in self for found in mistakes(page, self.campaign)]
 

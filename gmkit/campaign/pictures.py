@@ -5,6 +5,8 @@ from io import BytesIO
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
+lazy from PIL import Image, ImageOps
+
 from gmkit.campaign.database import explained
 from gmkit.campaign.folder import Folder, Signatures
 from gmkit.campaign.pages import endings, file_name, nearest_first
@@ -23,8 +25,6 @@ ENDINGS = {"PNG": ".png", "JPEG": ".jpg", "WEBP": ".webp"}
 
 def redrawn(data: bytes, name: str, side: int, kind: str = "") -> tuple[bytes, str]:
     """A picture upright and no larger than `side`, and its format, which stays unless another `kind` is asked for."""
-    from PIL import Image, ImageOps
-
     too_large = GmkitError(f"{name} has more than the limit of {MOST_PIXELS // 10**6} megapixels.")
     try:
         with Image.open(BytesIO(data), formats=list(ENDINGS)) as opened:

@@ -6,6 +6,8 @@ from itertools import groupby, islice
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
+lazy from markdown_it import MarkdownIt
+
 from gmkit.campaign.lines import BREAK, END, Evening, id_at
 from gmkit.campaign.records import Line, Recap
 from gmkit.campaign.texts import merged
@@ -118,8 +120,6 @@ def _followed_by(text: str, news: str) -> str:
 
 def as_plain_text(markdown: str) -> str:
     """For the players' screen, which shows text as it is. A list keeps its marks, and a heading stands apart."""
-    from markdown_it import MarkdownIt
-
     paragraphs, mark = [], ""
     for token in MarkdownIt("commonmark", {"html": False}).parse(markdown):
         pieces = ("\n" if each.type.endswith("break") else each.content for each in token.children or [token])

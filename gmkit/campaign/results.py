@@ -1,12 +1,9 @@
 """What a tool last rolled. It is saved with its action, so undo takes it back and every screen shows it."""
 
-from typing import TYPE_CHECKING
+lazy import pandas as pd
 
 from gmkit.dandanon import SocialClass
 from gmkit.record import Record
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 class Said(Record):
@@ -31,6 +28,4 @@ class Result(Record):
     repeats: bool = True  # whether a table's row can come up again
 
     def to_frame(self) -> pd.DataFrame:
-        import pandas as pd
-
         return pd.DataFrame(list(self.rows), columns=list(self.headings))

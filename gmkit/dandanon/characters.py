@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from pydantic import Field
+lazy import pandas as pd
 
 from gmkit.dandanon import races, statistics
 from gmkit.dandanon.ages import Ages
@@ -19,9 +20,7 @@ from gmkit.person import LARGEST, Person
 from gmkit.record import ByName, Scores
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Rules
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from gmkit.page.links import unlinked
 
 LARGEST_CROWD = 10_000
 
@@ -87,8 +86,6 @@ class Character(Person, Card):
     @property
     def plain_notes(self) -> str:
         """For a card, where no link can be followed."""
-        from gmkit.page.links import unlinked
-
         return unlinked(self.notes)
 
     @property
@@ -162,8 +159,6 @@ class Character(Person, Card):
         return self.change(stat, int(result.increased)), result
 
     def to_frame(self) -> pd.DataFrame:
-        import pandas as pd
-
         return pd.DataFrame({"ROLL": self.rolls, "RACE": self.racial, "PRES": self.stats})
 
 
@@ -305,8 +300,6 @@ def crowd(
     count: int = 100, race: str | None = None, *, seed: Seed = None, rules: Rules = BUILT_IN, **choices: Any
 ) -> pd.DataFrame:
     """Non-player characters, one to a row. `choices`, such as `upbringing`, are as for `character`."""
-    import pandas as pd
-
     random = rng(seed)
     count = whole("A crowd's size", count, 1, LARGEST_CROWD)
     folk = [npc(race, seed=random, rules=rules, **choices) for _ in range(count)]

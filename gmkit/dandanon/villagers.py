@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from pydantic import Field
+lazy import pandas as pd
 
 from gmkit.dandanon.characters import Character, legal_rolls
 from gmkit.dandanon.classes import SocialClass
@@ -16,9 +17,6 @@ from gmkit.names import count, plain
 from gmkit.person import KIN
 from gmkit.record import Name, Record
 from gmkit.render import Card
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 class Packed(NamedTuple):
@@ -196,8 +194,6 @@ class Village(Record, Card):
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each villager, by their number. The village's name is in `attrs["name"]`."""
-        import pandas as pd
-
         frame = pd.DataFrame(list(self), columns=list(Villager._fields))
         frame = frame[COLUMNS.split()].rename(columns={"social_class": "class"})
         frame.attrs["name"] = self.name

@@ -8,13 +8,16 @@ from numbers import Integral
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+lazy import pandas as pd
+
 from gmkit.dice.notation import Number, Pool, Product, Sum, Term, bounds, parse
 from gmkit.errors import GmkitError, whole
 from gmkit.render import Card, added
+lazy from gmkit.dice.bulk import sample
+lazy from gmkit.dice.odds import odds as exact_odds  # `odds` is its module here
 
 if TYPE_CHECKING:
     import numpy as np
-    import pandas as pd
     from numpy.typing import NDArray
 
 __all__ = ["Dice", "Roll", "Seed", "d100", "half_up", "rng", "roll", "streams"]
@@ -131,17 +134,11 @@ class Dice(Card):
 
     def sample(self, count: int, seed: Seed = None) -> NDArray[np.int64]:
         """The totals of many rolls."""
-        from gmkit.dice.bulk import sample
-
         return sample(self.term, count, rng(seed))
 
     def odds(self) -> pd.Series[float]:
         """The exact probability of each total."""
-        import pandas as pd
-
-        from gmkit.dice.odds import odds
-
-        totals, chances = odds(self.term)
+        totals, chances = exact_odds(self.term)
         return pd.Series(chances, index=pd.Index(totals, name="total", copy=True), name="probability", copy=True)
 
 
@@ -186,7 +183,5 @@ def _mean(term: Term) -> float:
             return sum(sign * _mean(part) for sign, part in parts)
         case Product(left, right):
             return _mean(left) * _mean(right)
-    from gmkit.dice.odds import odds
-
-    totals, chances = odds(term)
+    totals, chances = exact_odds(term)
     return float(totals @ chances)

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from gmkit.dice import Seed, rng
 from gmkit.errors import whole
@@ -14,9 +16,6 @@ from gmkit.hominid.gathering import Who
 from gmkit.hominid.matchup import THEIRS, Matchup
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Rules
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 FIGHTS = 8_000  # for each change
 FALSE_ALARMS = 0.005  # the chance that noise passes for an effect anywhere in one piece of advice
@@ -120,7 +119,6 @@ class Advice(Card):
 
     def to_frame(self) -> pd.DataFrame:
         """The chances with each change, its gains with their intervals, and what it needs. Noise is a gain of 0."""
-        import pandas as pd
 
         def gain(gain: Gain) -> tuple[float, float, float]:
             return gain.clear, gain.low, gain.high

@@ -16,6 +16,7 @@ from gmkit.hominid.gathering import Who
 from gmkit.hominid.matchup import OURS, THEIRS, Matchup
 from gmkit.names import fold
 from gmkit.rules import Rules
+lazy from gmkit.dice.odds import odds
 
 USUAL_CEREMONY = 60  # the skill of a shaman who has yet to be found
 SPARES = 2  # the missiles that each can carry beside their arms
@@ -244,8 +245,6 @@ def _weapons(rules: Rules) -> list[Item]:
 
 def _worth(creature: Creature, item: Item | None, matchup: Matchup, rules: Rules) -> float:
     """Their own chance with a weapon, times the mean wound that it makes through these foes' armour."""
-    from gmkit.dice.odds import odds
-
     if item is None:
         return 0
     skill = creature.score(item.name) if item.name in creature.skills else gear.first_skill(creature, rules)

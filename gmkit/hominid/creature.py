@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, model_validator
+lazy import pandas as pd
 
 from gmkit.dice import Dice, half_up
 from gmkit.errors import GmkitError, RuleError, whole
@@ -15,9 +16,7 @@ from gmkit.person import KIN, LARGEST, Person, Points
 from gmkit.record import Name, Record, Scores
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, HouseRules
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from gmkit.page.links import unlinked
 
 CHARACTERISTICS = ("STR", "CON", "SIZ", "INT", "POW", "DEX", "CHA")
 MOST_POTENCY = 400
@@ -211,8 +210,6 @@ class Creature(Person, Card):
     @property
     def plain_notes(self) -> str:
         """For a card, where no link can be followed."""
-        from gmkit.page.links import unlinked
-
         return unlinked(self.notes)
 
     @property
@@ -302,6 +299,4 @@ def why_by_hand(fighter: Creature) -> RuleError | None:
 
 def frame(people: Iterable[Person]) -> pd.DataFrame:
     """One row for each person."""
-    import pandas as pd
-
     return pd.DataFrame(each.to_row() for each in people)

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import sqrt
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError, whole
@@ -15,9 +17,7 @@ from gmkit.hominid.tactics import Tactics
 from gmkit.names import find
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Rules
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from gmkit.hominid.simulator import Plan, Rolls, simulate
 
 MOST_FIGHTS = 100_000_000
 MOST_A_SIDE = 100
@@ -103,8 +103,6 @@ class Odds(Card):
 
     def to_frame(self) -> pd.DataFrame:
         """Each fighter's chance of death with its interval, and the HP that they can expect to keep."""
-        import pandas as pd
-
         return pd.DataFrame(
             [(f.label, ("party", "foes")[f.side], f.death, *self.interval(f.death), f.hp_left) for f in self.fates],
             columns=["name", "side", "death", "death_low", "death_high", "hp_left"],
@@ -121,8 +119,6 @@ def play_out(
     began: Sequence[int] | None = None,
 ) -> Odds:
     """The odds for fighters as they stand. `began` is the size of each side before its losses."""
-    from gmkit.hominid.simulator import Plan, Rolls, simulate
-
     fights = whole("The number of fights", fights, 1, MOST_FIGHTS)
     sizes = [sum(each.side == side for each in fighters) for side in (0, 1)]
     if not all(1 <= size <= MOST_A_SIDE for size in sizes):

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from gmkit.dice import Seed, rng
 from gmkit.errors import GmkitError
@@ -11,9 +13,6 @@ from gmkit.hominid.gathering import Post, Who, posted
 from gmkit.person import Person
 from gmkit.render import Card
 from gmkit.rules import BUILT_IN, Rules
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MOST_RUNGS = 30
 
@@ -38,8 +37,6 @@ class Ladder(Card):
         return f"<Odds against 1 to {len(self.rungs)} of {self.foe}>"
 
     def to_frame(self) -> pd.DataFrame:
-        import pandas as pd
-
         rows = [(n, rung.win, rung.any_death) for n, rung in enumerate(self.rungs, start=1)]
         return pd.DataFrame(rows, columns=["foes", "win", "any_death"])
 

@@ -12,6 +12,7 @@ from gmkit.hominid.creature import Creature, Item
 from gmkit.names import the
 from gmkit.record import Record
 from gmkit.rules import HouseRules
+lazy from gmkit.dice.odds import odds
 
 Defence = Literal["best", "evade", "parry", "none"]
 Throws = Literal["spare", "all", "none"]
@@ -145,8 +146,6 @@ def choose_defence(
 
 @lru_cache(maxsize=2**14)
 def _better(dice: Dice, plus: int, armour: int, evasion: int, parry: int, weapon_hp: int, house: HouseRules) -> str:
-    from gmkit.dice.odds import odds
-
     totals, chances = odds(dice.term)
 
     def wound(evaded: bool, parried: bool) -> float:

@@ -8,17 +8,20 @@ from functools import cached_property
 from textwrap import shorten
 from typing import TYPE_CHECKING, Any
 
+lazy import yaml
+
 from gmkit.frozen import FrozenDict
 from gmkit.names import LONGEST_NAME, Numbering, find, fold, plain
 from gmkit.page.links import WIKILINK, Code, Link, links_in
 from gmkit.render import Card
+lazy from gmkit.page.html import Look, as_html
+lazy from gmkit.page.quotes import Rolled, in_words, is_quote, read_aloud
+lazy from gmkit.page.syntax import parse
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
     from markupsafe import Markup
 
-    from gmkit.page.html import Look
-    from gmkit.page.quotes import Rolled
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.{0,20000}?\n)?---[ \t]*(?:\n|\Z)", re.DOTALL)
 
@@ -57,15 +60,11 @@ class Section:
     @property
     def quotes(self) -> list[str]:
         """As they would be read aloud."""
-        from gmkit.page.quotes import is_quote, read_aloud
-
         outermost = [place for place, token in enumerate(self._tokens) if is_quote(token) and not token.level]
         return [read_aloud(self._tokens, place) for place in outermost]
 
     def quote(self, line: int, rolled: Rolled) -> str:
         """The quote that begins in a line, or "" if none does."""
-        from gmkit.page.quotes import is_quote, read_aloud
-
         places = [
             place for place, each in enumerate(self._tokens) if is_quote(each) and each.map and each.map[0] == line
         ]
@@ -82,8 +81,6 @@ class Section:
         return kinds <= {"paragraph_open", "paragraph_close", "inline", "text", "softbreak"}
 
     def html(self, look: Look) -> Markup:
-        from gmkit.page.html import as_html
-
         return as_html(self._tokens, look)
 
 
@@ -107,8 +104,6 @@ class Page(Card):
     @cached_property
     def _front_matter(self) -> tuple[dict[str, Any], int]:
         """Its values, and how many characters it takes. What is no mapping in YAML is left to be read as text."""
-        import yaml
-
         if not (found := _FRONT_MATTER.match(self.text)):
             return {}, 0
         try:
@@ -125,8 +120,6 @@ class Page(Card):
     @cached_property
     def property_lines(self) -> dict[str, Section]:
         """Each value of the front matter as Markdown, since it can have links."""
-        from gmkit.page.syntax import parse
-
         lines = {key: ", ".join(words) for key, words in self.properties.items()}
         return FrozenDict({key: Section("", range(0), parse(line, inline=True)) for key, line in lines.items()})
 
@@ -153,9 +146,6 @@ class Page(Card):
     @cached_property
     def sections(self) -> tuple[Section, ...]:
         """What comes before the first `##` heading, which has no name, and then each scene."""
-        from gmkit.page.quotes import in_words
-        from gmkit.page.syntax import parse
-
         start = self._front_matter[1]
         tokens = parse("\n" * self.text.count("\n", 0, start) + self.text[start:])
         if tokens and tokens[0].tag == "h1" and fold(tokens[1].content) == fold(self.name):
@@ -194,8 +184,6 @@ class Page(Card):
 
     def with_paragraph(self, words: str, line: int | None = None) -> str:
         """The page's text with a new paragraph, after whatever block is in that line, or else at the end."""
-        from gmkit.page.syntax import parse
-
         lines, start = self.text.split("\n"), self._front_matter[1]
         first = self.text.count("\n", 0, start)
         place = len(lines) if line is None else max(line, first)

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 from urllib.parse import quote
 
+lazy import jinja2
+
 from gmkit.errors import GmkitError
 from gmkit.names import count, fold, tallied, the
 
@@ -72,7 +74,6 @@ def escape_markdown(value: object) -> str:
 
 def environment(*folders: Path, markdown: bool = False) -> Environment:
     """A Jinja environment for the templates in some folders, and for those here."""
-    import jinja2
 
     class Unindented(jinja2.FileSystemLoader):
         """Indentation is for whoever reads a template, and would be a third of each drawing."""

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+lazy from bs4 import UnicodeDammit
+
 from gmkit.errors import GmkitError
 from gmkit.rolltables import foundry, markdown, workbook
 from gmkit.rolltables.cells import MOST_ROWS, Grid, refuse_past
@@ -30,8 +32,6 @@ def load(path: Path) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    from bs4 import UnicodeDammit
-
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any
 
+lazy from bs4 import BeautifulSoup
+
 from gmkit.errors import GmkitError
 from gmkit.rolltables.cells import Grid, Line, read_range
 
@@ -51,8 +53,6 @@ def _result(result: dict[str, Any]) -> str:
 
 
 def _readable(html: object) -> str:
-    from bs4 import BeautifulSoup
-
     text = _ROLL.sub(_roll_in_words, _DOCUMENT.sub(_document_in_words, str(html or "")))
     if "<" in text or "&" in text:
         text = BeautifulSoup(re.sub(r"<(?=br|/p|/li|/div|/t[dh]|/h\d)", " <", f"<p>{text}"), "html.parser").get_text()

@@ -4,11 +4,12 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
+lazy from markdown_it import MarkdownIt
+
 from gmkit.rolltables.cells import Grid, Line, die_in, die_of_title, is_span
 from gmkit.rolltables.lists import Text, lists, roll_of
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
 _UNSEEN = re.compile(r"\A---\n.*?\n---\n|(?<!\\)%%.*?%%", re.DOTALL)  # front matter, and comments
@@ -20,8 +21,6 @@ _MARKER = re.compile(r"[> ]*?(?P<indent> *)(?P<bullet>[-*+] +)?(?![> ])")
 
 @cache
 def _parser() -> MarkdownIt:
-    from markdown_it import MarkdownIt
-
     # Inline parsing is slow, so `_plain` runs it only on the cells that need it.
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     parser.core.ruler.disable("inline")

@@ -9,7 +9,9 @@ from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+lazy import pandas as pd
 
 from gmkit.dice import Dice, Seed, rng
 from gmkit.errors import GmkitError, UnknownNameError, whole
@@ -18,9 +20,7 @@ from gmkit.render import Card
 from gmkit.rolltables.entry import ENDLESS, Entry, span
 from gmkit.rolltables.inline import Link, Piece, pieces
 from gmkit.rolltables.writing import Rows, write_table
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from gmkit.dice.odds import odds
 
 DEEPEST = 20
 MOST_ROLLS = 1_000
@@ -36,8 +36,6 @@ def totals_of(dice: Dice) -> Sequence[int]:
     """Every total that some dice can give, in rising order. Only those such as d66 skip any."""
     if not re.search(r"×|(?<!\d)D66", str(dice)):
         return range(dice.min, dice.max + 1)
-    from gmkit.dice.odds import odds
-
     return tuple(int(total) for total in odds(dice.term)[0])
 
 
@@ -144,15 +142,11 @@ class RollTable(Card):
         """How likely each row is, against the others."""
         if self.dice.bare == f"1D{len(self.totals)}":
             return ((entry, len(self._totals_for(entry))) for entry in self.entries)
-        from gmkit.dice.odds import odds
-
         chances = dict(zip(*(column.tolist() for column in odds(self.dice.term)), strict=True))
         return ((entry, sum(chances.get(total, 0) for total in self._totals_for(entry))) for entry in self.entries)
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each entry. An open end is missing."""
-        import pandas as pd
-
         ends = [entry.ends for entry in self.entries]
         results = pd.DataFrame([entry.cells for entry in self.entries])
         return pd.concat([pd.DataFrame(ends, columns=["low", "high"], dtype="Int64"), results], axis="columns")

@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from datetime import date, time, timedelta
 from typing import Any
 
+lazy import openpyxl
+lazy from openpyxl.utils import range_boundaries
+
 from gmkit.errors import GmkitError
 from gmkit.rolltables.cells import MOST_CELLS, MOST_ROWS, Grid, Line, is_roll, refuse_past
 
@@ -45,8 +48,6 @@ class _Workbook:
     cells: int = 0
 
     def _sheets(self, *, formulas: bool) -> list[Any]:
-        import openpyxl
-
         sheets = openpyxl.load_workbook(io.BytesIO(self.data), read_only=True, data_only=not formulas).worksheets
         for sheet in sheets:
             sheet.reset_dimensions()  # some programs write a wrong size
@@ -108,8 +109,6 @@ class _Workbook:
 
     def _fill(self, grid: Grid, merged: str) -> None:
         """A merged cell counts for every row that it covers. Rows that share a merged roll all come up."""
-        from openpyxl.utils import range_boundaries
-
         column, top, _, bottom = (int(each or 1) for each in range_boundaries(merged))
         start = bisect_left(grid.lines, top, key=lambda line: line.number)
         covered = grid.lines[start : bisect_right(grid.lines, bottom, key=lambda line: line.number)]

@@ -6,6 +6,9 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
+lazy from openpyxl import Workbook
+lazy from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
 from gmkit.errors import GmkitError
 from gmkit.render import escape_markdown
 
@@ -61,9 +64,6 @@ def _markdown_cell(cell: object) -> str:
 
 
 def _workbook(rows: Rows, name: str) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-
     book = Workbook()  # a write-only one leaves out the sheet's size, and is then parsed twice when read
     book.remove(book.worksheets[0])
     sheet = book.create_sheet(re.sub(r"[\\*?:/\[\]'\x00-\x1f]", " ", name)[:31].strip() or "Sheet")

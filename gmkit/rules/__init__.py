@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
+
+lazy import pandas as pd
 
 from gmkit.dice import Seed
 from gmkit.names import Named, find
@@ -13,9 +15,6 @@ from gmkit.rules.files import shipped
 from gmkit.rules.lists import MARKS
 from gmkit.rules.rows import Notation, Numbers, Row, Words
 from gmkit.rules.tables import Tables
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 __all__ = ["BUILT_IN", "HouseRules", "Notation", "Numbers", "Row", "Rules", "Tables", "Words", "shipped"]
 
@@ -65,8 +64,6 @@ class Rules:
 
     def frame(self, name: str) -> pd.DataFrame:
         """Any list or roll table as a DataFrame."""
-        import pandas as pd
-
         name = find(name, [*self.tables.lists, *self.tables.names], "table")
         if name not in self.tables.lists:
             return self.table(name).to_frame()

@@ -19,6 +19,10 @@ from gmkit.serve import network
 from gmkit.serve.lessons import copy_notebooks
 from gmkit.serve.players import start_players_screen
 from gmkit.serve.reopening import reopen
+lazy from gmkit.serve.dashboard import Dashboard
+lazy from gmkit.serve.jupyter import START
+lazy from gmkit.serve.jupyter import run as run_lab
+lazy from gmkit.serve.prose import Prose
 
 # Tornado warns of Jupyter's own ping timeout. Shortening the timeout to please it would cut healthy connections.
 logging.getLogger("tornado.general").addFilter(lambda record: "websocket_ping_timeout" not in record.getMessage())
@@ -40,8 +44,6 @@ def write_dashboard(source: Path, copy: Path) -> dict[str, Path]:
 
     Each Markdown cell gets its HTML, for the template. The pictures that those name are returned, by their keys.
     """
-    from gmkit.serve.prose import Prose
-
     prose = Prose(source.parent)
     try:
         notebook = nbformat.reads(source.read_text(encoding="utf-8-sig"), as_version=4)
@@ -61,8 +63,6 @@ def write_dashboard(source: Path, copy: Path) -> dict[str, Path]:
 
 def serve(notebook: str, folder: Path | None, port: int, *, browser: bool, lan: bool, players: bool) -> None:
     """Run the dashboard and the players' screen, until Ctrl-C."""
-    from gmkit.serve.dashboard import Dashboard
-
     with (
         closing(Campaign(folder)) as campaign,
         tempfile.TemporaryDirectory(prefix="gmkit-", ignore_cleanup_errors=True) as scratch,
@@ -106,8 +106,6 @@ def back_up_if_changed(campaign: Campaign, stamp: object) -> None:
 
 def lab(folder: Path | None, port: int, *, browser: bool) -> None:
     """Run JupyterLab on the campaign folder, until Ctrl-C."""
-    from gmkit.serve import jupyter
-
     with closing(Campaign(folder)) as campaign:
         copy_notebooks(campaign)
     sockets, port = network.listen(port, public=False)
@@ -115,6 +113,6 @@ def lab(folder: Path | None, port: int, *, browser: bool) -> None:
         each.close()
     tell_kernels(campaign)
     token = secrets.token_hex(24)
-    address = f"http://127.0.0.1:{port}{jupyter.START}?token={token}"
+    address = f"http://127.0.0.1:{port}{START}?token={token}"
     print(f"Campaign:    {campaign.folder}\nJupyterLab:  {address}", flush=True)
-    jupyter.run(campaign.folder, port, token, browser=browser)
+    run_lab(campaign.folder, port, token, browser=browser)

@@ -10,6 +10,8 @@ from gmkit.ui.buttons import Notice, button, link, on_paper
 from gmkit.ui.connection import Download
 from gmkit.ui.fields import D100, Typed
 from gmkit.ui.tool import Tool
+lazy from gmkit.page.quotes import in_words
+lazy from gmkit.page.syntax import parse
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,9 +23,6 @@ OPENING = 400  # characters of someone's notes
 
 def gist(notes: str) -> str:
     """How some notes begin, without their markup."""
-    from gmkit.page.quotes import in_words
-    from gmkit.page.syntax import parse
-
     return "".join(map(in_words, parse(notes[:OPENING], inline=True))).strip() if notes else ""
 
 

@@ -77,3 +77,32 @@ def test_enter_goes_from_die_to_die_and_they_outlast_a_visit_to_another_tool(gm,
     expect(gm.field("and its 2D3")).to_have_value("5")
     gm.tap("End of adventure")
     assert campaign.people["Ash"].skills["See"] == 65
+
+
+def test_a_half_filled_form_outlasts_a_reload_whole(gm, campaign, fight):
+    gm.open("Encounter")
+    gm.tap("Fisher 2…")
+    for label, text in {"Condition": "limping", "Modifier": "-10", "Rounds": "3"}.items():
+        gm.type(label, text)
+    gm.unfold("For one skill, until a turn, or in secret")
+    gm.field("Kept from their player").check()
+    gm.choose("It modifies", "Evasion")
+    gm.page.reload()
+    expect(gm.field("Rounds")).to_have_value("3")
+    gm.tap("Set the condition")
+    [limp] = fight.state["Fisher 2"].conditions
+    assert (limp.name, limp.modifier, limp.skill, limp.secret) == ("limping", -10, "Evasion", True)
+
+
+def test_an_attacks_die_outlasts_a_reload_and_not_the_turn(gm, campaign, fight):
+    fight.next_turn()
+    gm.open("Encounter")
+    gm.tap("Attack Slaver 1")
+    die = gm.main.locator("[name=attack_roll]")
+    die.fill("10")
+    gm.page.reload()
+    expect(die).to_have_value("10")
+    gm.tap("Attack Slaver 2")
+    gm.tap("Next turn")
+    gm.tap("Attack Slaver 1")
+    expect(die).to_have_value("")

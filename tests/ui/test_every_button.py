@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -39,7 +40,15 @@ def taken_by(screen, control):
     return known if button.reads_fields else set()
 
 
+def whereabouts(field):
+    """By which the browser remembers what was typed there."""
+    keys = [each["data-key"] for each in field.parents if each.has_attr("data-key")]
+    return (field["name"], field.get("type") == "checkbox" and field["value"], *keys)
+
+
 def check_forms(screen, soup):
+    places = Counter(whereabouts(field) for field in soup.find_all(attrs={"name": True, "data-set": False}))
+    assert [place for place, fields in places.items() if fields > 1] == []
     for field in soup.find_all(attrs={"name": True}):
         sender = field if field.has_attr("data-set") else None
         buttons = [sender] if sender else (each for each in field.find_parent("form").descendants if is_button(each))

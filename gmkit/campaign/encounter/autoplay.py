@@ -16,6 +16,7 @@ from gmkit.hominid.fight import PARTY
 from gmkit.hominid.forecast import Watch, play_out
 from gmkit.hominid.lineup import Fighter, able_to_fight, line_up
 from gmkit.person import Person
+lazy from gmkit.hominid.targets import choose_target, column, nearest
 
 
 class Autoplay(Roster, Actions):
@@ -55,8 +56,6 @@ class Autoplay(Roster, Actions):
 
     def _go_for(self, actor: Combatant, foes: list[Combatant], random: Random, rolls: dict[str, Any]) -> Blow | None:
         """Strike a foe at hand, or else throw at one of the nearest, or else move toward them."""
-        from gmkit.hominid.targets import choose_target, column, nearest  # which loads NumPy
-
         fight, rules, fighter = self.state, self.campaign.rules, self.fighter(actor.id)
         hit_points = column([self.fighter(each.id).hp for each in foes])
         gaps, among = nearest(actor.at, column([each.at for each in foes]), hit_points)

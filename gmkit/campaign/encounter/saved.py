@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+lazy import pandas as pd
+
 from gmkit.campaign import endings, log
 from gmkit.campaign.people import listed
 from gmkit.campaign.records import Line
@@ -17,8 +19,6 @@ from gmkit.person import Person
 from gmkit.render import draw
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from gmkit.campaign import Campaign
 
 Several = str | Sequence[str]
@@ -120,8 +120,6 @@ class SavedFight:
         return self.state.can_defend(who, self.fighter(who))
 
     def to_frame(self) -> pd.DataFrame:
-        import pandas as pd
-
         people = self.people
         rows = [(c.label, c.side, people[c.id].hp, people[c.id].max_hp, c.status) for c in self.state.combatants]
         return pd.DataFrame(rows, columns=["label", "side", "hp", "max_hp", "status"])

@@ -48,8 +48,9 @@ class Rolls:
         """`stretches` has a row of `totals` for each kind of damage. `which` is one row, or a row for each roll."""
         draws = self._draw(count)
         if isinstance(which, np.ndarray):
-            return stretches.take(which.astype(np.int32) * GRAIN + draws)
-        rolled: Array = stretches[which].take(draws)
+            rolled: Array = stretches.take(which.astype(np.int32) * GRAIN + draws)
+        else:
+            rolled = stretches[which].take(draws)
         return rolled
 
     def lots(self, number: int, count: int) -> Array:

@@ -134,7 +134,8 @@ class Turns(Blows):
 
     def _let_go(self, cells: Array, use: Array) -> None:
         plan = self.plan
-        self.kit.ravel()[cells] = kits = plan.after.take(use)
+        kits: Array = plan.after.take(use)
+        self.kit.ravel()[cells] = kits
         if plan.wears and plan.tactics.throws == "all":
             emptied = plan.empties_hand.take(use).nonzero()[0]
             self.weapon_hp.ravel()[cells.take(emptied)] = plan.weapon_hp.take(kits.take(emptied))

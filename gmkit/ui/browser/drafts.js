@@ -1,17 +1,16 @@
-// Text that is typed and not yet saved. It outlasts a reload, and a visit to another tool.
-import { edited, given, shown } from "./fields.js";
+// What is typed or chosen, and not yet saved. It outlasts a reload, and a visit to another tool.
+import { edited, given, show, shown } from "./fields.js";
 
-const TEXTS = [
+const DRAFTED = [
   "textarea",
   "input[type=text]",
-  "[data-changes] input:not([type=checkbox])",
-  "[data-draft] [name]",
-  "[data-dice] input[inputmode]",
+  "input[name]:not([data-set], [type=file], [type=search])",
+  "select[name]:not([data-set])",
 ].join(", ");
 
 /** A field's name, after the keys of all that it lies in. */
 export function whereabouts(field) {
-  const keys = [field.name];
+  const keys = field.type === "checkbox" ? [field.value, field.name] : [field.name];
   for (let node = field; node; node = node.parentElement) {
     if (node.dataset.key) keys.push(node.dataset.key);
   }
@@ -44,7 +43,7 @@ export class Drafts {
 
   /** Keep what is in a field, or forget it once it is saved. */
   note(field) {
-    if (!field.matches(TEXTS)) return;
+    if (!field.matches(DRAFTED)) return;
     if (edited(field)) this.texts.set(whereabouts(field), { text: shown(field), was: this.origins.get(field) });
     else if (!this.texts.delete(whereabouts(field))) return;
     this.memory.set("drafts", [...this.texts]);
@@ -57,11 +56,11 @@ export class Drafts {
   /** Put each draft back into a field that has just appeared, and return those fields. */
   refill(frame) {
     const refilled = [];
-    for (const field of frame.querySelectorAll(TEXTS)) {
+    for (const field of frame.querySelectorAll(DRAFTED)) {
       if (!this.origins.has(field)) {
         const draft = this.texts.get(whereabouts(field));
         this.origins.set(field, draft?.was ?? given(field));
-        if (draft) field.value = draft.text;
+        if (draft) show(field, draft.text);
         if (edited(field)) refilled.push(field);
       }
       this.note(field);

@@ -13,10 +13,15 @@ export function given(field) {
 
 export const edited = (field) => field.matches(FIELDS) && shown(field) !== given(field);
 
+/** A choice that is no longer offered gives way to Python's. */
+export function show(field, value) {
+  if (field.type === "checkbox") field.checked = value;
+  else if (!field.options) keepingCaret(field, () => Object.assign(field, { value }));
+  else field.value = [...field.options].some((option) => option.value === value) ? value : given(field);
+}
+
 export function restore(field) {
-  if (!edited(field)) return;
-  if (field.type === "checkbox") field.checked = given(field);
-  else keepingCaret(field, () => Object.assign(field, { value: given(field) }));
+  if (edited(field)) show(field, given(field));
 }
 
 /** Where a place in a text is after a change: behind the same words, as near as can be to where it was. */

@@ -1,5 +1,5 @@
 // Making the page like a fresh drawing in place, so that focus, scrolling, open folds and typed text all survive.
-import { FIELDS, edited, given, keepingCaret, restore, shown } from "./fields.js";
+import { FIELDS, edited, keepingCaret, restore, show, shown } from "./fields.js";
 
 const OURS = ["open", "aria-invalid", "src"]; // attributes that the browser's half looks after
 
@@ -29,8 +29,7 @@ function morphNode(old, fresh) {
   if (typed === null) {
     if (old.matches(FIELDS)) restore(old);
   } else if (old.options) {
-    const stillOffered = [...old.options].some((option) => option.value === typed);
-    old.value = stillOffered ? typed : given(old);
+    show(old, typed);
   }
 }
 
