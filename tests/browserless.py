@@ -66,12 +66,17 @@ def use(screen, control, typed=lambda field: None):
     return send(screen, action, json.loads(control.get("data-with", "{}")), tool_of(control), fields)
 
 
-def tap(screen, name, typed=None):
-    """Tap the last button whose words start so, having typed in some fields of its form, by their labels."""
+def button_called(screen, name):
+    """The last whose words start so."""
     buttons = page(screen).select("button[data-do]")
-    named = [each for each in buttons if (each.get("aria-label") or " ".join(each.text.split())).startswith(name)]
-    assert set(typed or {}) <= {label_of(field) for field in fields_of(named[-1])}
-    use(screen, named[-1], lambda field: (typed or {}).get(label_of(field)))
+    return [each for each in buttons if (each.get("aria-label") or " ".join(each.text.split())).startswith(name)][-1]
+
+
+def tap(screen, name, typed=None):
+    """Tap a button, having typed in some fields of its form, by their labels."""
+    button = button_called(screen, name)
+    assert set(typed or {}) <= {label_of(field) for field in fields_of(button)}
+    use(screen, button, lambda field: (typed or {}).get(label_of(field)))
     return screen.desk.notice
 
 

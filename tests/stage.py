@@ -117,7 +117,11 @@ class GM:
             self.settle()
 
     def settle(self):
-        self.page.locator(".gm .frame:not([aria-busy]) main").first.wait_for(timeout=60_000)
+        try:
+            self.page.locator(".gm .frame:not([aria-busy]) main").first.wait_for(timeout=60_000)
+        except Exception as error:
+            error.add_note(f"The page says {self.page.inner_text('body')[:300]!r}, with the errors {self.errors}")
+            raise
 
     def tap(self, name, within=None, nth=0):
         """A name that ends in … matches the start of a button's words."""
@@ -218,7 +222,7 @@ TOUR = {
     "Time": ["A day passes"],
     "Beasts": ["Mammoth", "Roll"],
     "Tables": ["Roll"],
-    "Rules": ["Weapons", "See Throwing"],
+    "Rules": ["Weapons", "Throwing…"],
     "Dice": ["3D6", "1D20"],
     "Campaign": ["Back up now"],
     "Players": ["Mossa"],

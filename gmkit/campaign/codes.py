@@ -1,7 +1,9 @@
 """What the codes on a page mean in a campaign, what is wrong with them, and rolling a `dice:` code."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit.campaign.results import Result, Said
@@ -94,6 +96,26 @@ def mistakes(page: Page, campaign: Campaign) -> Iterator[str]:
                 yield f"pages/{page.file}, line {line + 1}: There is no picture called “{link.name}”."
 
 
+def _dice_lines(page: Page) -> dict[str, list[str]]:
+    """For the words of each `dice:` code, the lines that have it, in order."""
+    lines, found = re.split(r"\r\n?|\n", page.text), defaultdict(list)
+    for section in page.sections:
+        for code, line in section.codes.items():
+            if code.kind == "dice":
+                found[code.words].append(lines[line])
+    return found
+
+
+def _pairs(before: list[str], after: list[str]) -> list[tuple[int, int]]:
+    """The places of each line before an edit and after it. Those that have changed are paired in order."""
+    places = defaultdict(list)
+    for place, line in reversed(list(enumerate(after))):
+        places[line].append(place)
+    same = {was: places[line].pop() for was, line in enumerate(before) if places[line]}
+    changed = [was for was in range(len(before)) if was not in same]
+    return [*same.items(), *zip(changed, sorted(chain(*places.values())), strict=False)]
+
+
 class Rolls:
     """The last result of each `dice:` code on a page, or in someone's notes. `where` is its name, or their id."""
 
@@ -119,7 +141,30 @@ class Rolls:
                     result = "; ".join(entry.text for entry in deck.draw(times, seed, repeats=deck.repeats))
                 case _:
                     raise GmkitError(f"“{code}” has no dice to roll.")
-            self._results[f"{code.repeat} {code.words}"] = result
-            lines = tuple(Said(who=key, text=text) for key, text in self._results.items())
-            campaign.store.put(Result(id=self._id, lines=lines))
+            self._save(self._results | {f"{code.repeat} {code.words}": result})
         return result
+
+    def follow(self, old: Page, new: Page) -> None:
+        """Their page has been edited. Of codes that are written alike, each result stays with its own line."""
+        if not self._results:
+            return
+        before, after = _dice_lines(old), _dice_lines(new)
+        results = dict(self._results)
+        for words in before.keys() & after.keys():
+            had = [results.pop(f"{repeat} {words}", "") for repeat in range(len(before[words]))]
+            results |= {f"{now} {words}": had[was] for was, now in _pairs(before[words], after[words]) if had[was]}
+        if results != self._results:
+            self._save(results)
+
+    def _save(self, results: dict[str, str]) -> None:
+        self._results = results
+        lines = tuple(Said(who=key, text=text) for key, text in results.items())
+        self.campaign.store.put(Result(id=self._id, lines=lines))
+
+    def move_to(self, page: str | None) -> None:
+        """Their page has another name, or with None is gone."""
+        store = self.campaign.store
+        if result := store.get(Result, self._id):
+            store.delete(result)
+            if page:
+                store.put(result.but(id=Rolls(self.campaign, page)._id))

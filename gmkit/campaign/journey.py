@@ -279,8 +279,11 @@ class Journey:
         party = self.campaign.world.party
         mending = self.people.mending()
         settled = self.people.settled_among(each.id for each in mending)
+        prepared = {each.id for fight in self.store.prepared_fights() for each in fight.combatants} - settled
         news = []
         for before in mending:
+            if before.id in prepared:  # a foe stays as the GM has made them until the party comes
+                continue
             after = health.after_days(
                 before,
                 days,

@@ -32,7 +32,7 @@ class LastTime(NamedTuple):
 
 def break_since(campaign: Campaign) -> str | None:
     """The id of the journal's last line, if a break has followed it."""
-    latest = lines.latest_before(campaign.store)
+    latest = lines.latest_of_play(campaign.store)
     return latest if latest and datetime.now(UTC) - time_of(latest) > BREAK else None
 
 
@@ -63,6 +63,8 @@ def last_time(campaign: Campaign) -> LastTime | None:
     found = recaps.highlights(campaign, evening)
     story = [line for line in found if line.kind not in ("met", "debt", "camp", "encounter", "shown")]
     story = [line for line in story if line.public or line.kind != "learning"]  # and not each failed roll to improve
+    waiting = {each.id for each in campaign.store.prepared_fights()}
+    story = [line for line in story if line.fight not in waiting]
     happened = []
     for kind, run in groupby(story, key=lambda line: line.kind):
         same = list(run)

@@ -69,6 +69,15 @@ def latest_before(store: Store, id: str = END) -> str | None:
     return found
 
 
+def latest_of_play(store: Store) -> str | None:
+    """The last line but for those of a fight before its first round, which preparing it can leave."""
+    sql = """
+        SELECT id FROM records WHERE kind = 'journal'
+        AND (json_extract(data, '$.round') OR json_extract(data, '$.fight') IS NULL) ORDER BY id DESC LIMIT 1
+    """
+    return next((id for (id,) in store.query(sql)), None)
+
+
 def _earliest_from(store: Store, id: str) -> str:
     return str(store.query("SELECT min(id) FROM records WHERE kind = 'journal' AND id >= ?", id)[0][0])
 

@@ -14,7 +14,7 @@ from gmkit.names import fold, tidy, unknown, unused
 from gmkit.page import Link, Page
 from gmkit.person import Person
 from gmkit.rolltables.formats import decode
-lazy from gmkit.campaign.codes import mistakes
+lazy from gmkit.campaign.codes import Rolls, mistakes
 
 if TYPE_CHECKING:
     from gmkit.campaign import Campaign
@@ -165,6 +165,8 @@ class Pages:
             file = old.file if old else self._new_file(name)
             if not old or old.fault or text != old.text:
                 self._save(file, text.encode(errors="replace"))
+                if old:
+                    Rolls(self.campaign, old.name).follow(old, self._at(file))
             return self._at(file)
 
     def _at(self, file: str) -> Page:
@@ -184,7 +186,7 @@ class Pages:
             return self._at(file)
 
     def rename(self, name: str, new_name: str) -> Page:
-        """Links follow, and so do its fights. It stays in its folder, unless the new name has folders."""
+        """Links follow, and so do its fights and rolls. It stays in its folder, unless the new name has folders."""
         with self.campaign.action(f"Rename {self[name].name}"):
             old = readable(self[name])
             file = self._new_file(new_name)
@@ -198,6 +200,7 @@ class Pages:
                 self._save(old.file, None)
                 self._save(file, data)
                 self.campaign.adventures.moved(old.name, self._at(file).name)
+                Rolls(self.campaign, old.name).move_to(self._at(file).name)
             return self._at(file)
 
     def follow_person(self, old: str, new: str) -> None:
@@ -211,6 +214,7 @@ class Pages:
             page = self[name]
             self._save(page.file, None)
             self.campaign.adventures.moved(page.name, None)
+            Rolls(self.campaign, page.name).move_to(None)
 
 
 def readable(page: Page) -> Page:

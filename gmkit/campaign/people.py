@@ -169,7 +169,8 @@ class People(Census):
                 new = hominid.edit(of_hominid(old), rules=rules, **changes)
             new = new.but(id=old.id)
             self._replace(old, new)
-            saved = self.campaign.tribes.of(old.id) if new.notes != old.notes or new.name != old.name else None
+            is_reworded = (new.name, new.notes, new.colour) != (old.name, old.notes, old.colour)
+            saved = self.campaign.tribes.of(old.id) if is_reworded else None
             if saved and not saved.kept:  # or the next roll would throw the GM's work away
                 self.campaign.tribes.keep(saved.id)
         return new
@@ -195,6 +196,9 @@ class People(Census):
         for group, members in [(THE_PARTY, party), ("The campaign", (*party, *self._kept_ids())), *tribes]:
             if person.id in members and not namesakes.isdisjoint(members):
                 raise GmkitError(f"{group} already has someone called {person.name}.")
+        if self.is_settled(person.id) and (villager := next(self.campaign.villages.unmet(person.name), None)):
+            village = self.campaign.villages.record(villager.village).name
+            raise GmkitError(f"{village} already has someone called {person.name}.")
 
     # Dandanon characters
 

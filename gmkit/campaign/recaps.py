@@ -65,9 +65,13 @@ def time_passing(days: int, rules: Rules) -> str:
     return f"{'about ' if days % length else ''}{span} {verb}.".capitalize()
 
 
+def _days_of(rest: Line) -> int:
+    return int(rest.facts.get("days") or 0)
+
+
 def rested(rests: Sequence[Line], rules: Rules) -> str:
     """Rests in a row, as one sentence."""
-    days = sum(int(line.facts.get("days") or 0) for line in rests)
+    days = sum(map(_days_of, rests))
     return time_passing(days, rules) if len(rests) > 1 else rests[0].public
 
 
@@ -92,11 +96,20 @@ def _sentences(told: Sequence[Line], rules: Rules) -> Iterator[str]:
             yield from (line.public for line in run)
 
 
-def _dates(told: Sequence[Line]) -> str:
+def _at_its_start(line: Line, rules: Rules) -> Line:
+    """A rest is dated by its end."""
+    if line.kind != "rest" or line.season is None or line.day is None:
+        return line
+    length = travel_number("Days in a season", rules)
+    season, day = divmod(max(line.season * length + line.day - 1 - _days_of(line), 0), length)
+    return line.but(season=season, day=day + 1)
+
+
+def _dates(told: Sequence[Line], rules: Rules) -> str:
     """The game's dates from the first line to the last, if they have any."""
     if not (dated := [line for line in told if line.date]):
         return ""
-    first, last = dated[0], dated[-1]
+    first, last = _at_its_start(dated[0], rules), dated[-1]
     if first.date == last.date:
         return last.date
     return f"{f'Day {first.day}' if first.season == last.season else first.date} to {last.date.lower()}"
@@ -161,7 +174,7 @@ class Recaps:
             return _followed_by(edited.text, _bullets(_new(sentences, edited.covers)))
         if not told:
             return ""
-        return f"# {_dates(told) or evening.title}\n\n{_bullets(sentences)}"
+        return f"# {_dates(told, self.campaign.rules) or evening.title}\n\n{_bullets(sentences)}"
 
     def edit(self, evening: Evening, text: str, *, was: str | None = None, run: str = "") -> None:
         """Save the GM's own `text` for an evening.

@@ -10,7 +10,6 @@ from gmkit.campaign.links import Target, linkable
 from gmkit.errors import GmkitError
 from gmkit.hominid.adventure import Battle
 from gmkit.hominid.creature import Creature
-from gmkit.hominid.fight import Fight
 from gmkit.hominid.labels import kind_and_number, relabel
 from gmkit.names import LONGEST_NAME, fold, match, plural
 from gmkit.page import Code, Link
@@ -64,9 +63,7 @@ def following(campaign: Campaign, kind: str, old: str, new: str) -> Iterator[Non
 def _rename_in_prepared_fights(campaign: Campaign, old: str, new: str) -> None:
     """A fight that has begun keeps the names that its log and the players have."""
     people = campaign.people
-    for fight in campaign.store.all(Fight, "json_extract(data, '$.round') IS NULL"):
-        if fight.over:
-            continue
+    for fight in campaign.store.prepared_fights():
         ids = [each.id for each in fight.combatants]
         settled = people.settled_among(ids)
         renamed = fight

@@ -87,6 +87,10 @@ class Store(SaveFile):
     def fights_of(self, *people: str) -> list[Fight]:
         return self.groups_of(Fight, *people)
 
+    def prepared_fights(self) -> list[Fight]:
+        """Those that have neither begun nor ended."""
+        return [each for each in self.all(Fight, "json_extract(data, '$.round') IS NULL") if not each.over]
+
     def names[S: Saved](self, kind: type[S]) -> dict[str, str]:
         """Those of the tribes or fights, by id, oldest first."""
         return dict(self.query("SELECT id, name FROM names WHERE kind = ? ORDER BY id", KINDS[kind]))

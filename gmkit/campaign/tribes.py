@@ -14,7 +14,7 @@ from gmkit.errors import GmkitError
 from gmkit.hominid import Creature, Tribe
 from gmkit.hominid.tribes import Preset
 from gmkit.hominid.years import Year
-from gmkit.names import find, unused
+from gmkit.names import find, fold, unused
 from gmkit.person import Person
 
 if TYPE_CHECKING:
@@ -87,7 +87,12 @@ class Tribes:
     ) -> Tribe:
         """Save a new `hominid.tribe`. Until it is kept, the next roll replaces it, apart from its locked members."""
         with self.campaign.action("Roll a tribe"):
-            drafts = [each for each in self.saved if not each.kept]
+            drafts = []
+            for saved in [each for each in self.saved if not each.kept]:
+                if self._is_linked(saved):
+                    self.keep(saved.id)
+                else:
+                    drafts.append(saved)
             old = [member for draft in drafts for member in self[draft.id].members]
             if preset:
                 self._refuse_second(preset)
@@ -102,6 +107,13 @@ class Tribes:
             new = self.add(new, kept=False)
             self.people.release(each.id for each in old)
         return new
+
+    def _is_linked(self, draft: SavedTribe) -> bool:
+        """Whether a page links to it, or to a member who would go with it."""
+        linked = {fold(link.name) for page in self.campaign.pages for link in page.links}
+        tribe = self[draft.id]
+        names = [tribe.name, *(each.name for each in tribe.members if not each.locked)]
+        return not linked.isdisjoint(map(fold, names))
 
     def _refuse_second(self, preset: str) -> None:
         """There is only one of each person whom the book names, and so only one of their tribe."""

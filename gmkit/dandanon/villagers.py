@@ -129,7 +129,7 @@ class Village(Record, Card):
     def notables(self) -> list[Villager]:
         return [self[number] for number in self.notable]
 
-    def _name_of(self, number: int | None) -> str:
+    def name_of(self, number: int | None) -> str:
         return "" if number is None else self.met.get(number, self.people[number]).name
 
     def __getitem__(self, number: int) -> Villager:
@@ -144,7 +144,7 @@ class Village(Record, Card):
         rank = self.ranks[row.rank]
         standing = rank.race, rank.name, row.roll, row.money, rank.coin, rank.read_write
         told = words[row.trade], words[row.look], words[row.want], words[row.quirk]
-        kin = self._name_of(row.mother), self._name_of(row.father), self._name_of(row.mate)
+        kin = self.name_of(row.mother), self.name_of(row.father), self.name_of(row.mate)
         age = row.age + self.years
         return Villager(number, row.name, house.name, *standing, age, *told, *kin, is_child=age < house.grown)
 

@@ -12,7 +12,7 @@ from gmkit.errors import GmkitError, whole
 from gmkit.hominid.bestiary import MOST_AT_ONCE, SPELLINGS, blocks, herd
 from gmkit.hominid.characters import Species, character
 from gmkit.hominid.line import FARTHEST
-from gmkit.names import fold, match, unknown
+from gmkit.names import LONGEST_NAME, fold, match, unknown
 from gmkit.person import Person
 from gmkit.record import Record
 from gmkit.rules import BUILT_IN, Rules
@@ -85,6 +85,7 @@ _SEPARATOR = re.compile(r"([,;&]|\band\b|(?<!\d)\+)")
 _COUNTED = re.compile(
     r"(?:(?P<count>-?\d*d\d+(?:[-+]\d+)?|-?\d{1,12})\s*(?:[x×]\s)?|an? )?\s*(?:typical )?(?P<name>.*)", re.IGNORECASE
 )
+_LONGEST_PHRASE = 2 * LONGEST_NAME  # a name with its count
 _MOST_PIECES = 4  # of one name, such as "Ug and Og"
 
 
@@ -139,11 +140,12 @@ class _Reader:
             del pieces[: length + 1]
 
     def _posted_part(self, phrase: str) -> tuple[Part | None, str]:
-        if part := self.part(phrase):
-            return part, ""
-        name, _ = Post().after(phrase)
-        ending = phrase[len(name) :].strip()
-        return self.part(name) if name and ending else None, ending
+        """A name can end in a word for a post, like Gorm the Hidden, so those are taken off one at a time."""
+        name, part = phrase, self.part(phrase)
+        while part is None and (found := _POST.search(name)):
+            name = name[: found.start()]
+            part = self.part(name) if 0 < len(name) <= _LONGEST_PHRASE else None
+        return part, phrase[len(name) :].strip()
 
     def part(self, phrase: str) -> Part | None:
         count, name = _counted(phrase)

@@ -102,15 +102,15 @@ class Dashboard(Voila):  # type: ignore[misc]
         return str(await renderer.generate_content_str(kernel_id, self.kernel_manager.get_kernel(kernel_id)))
 
     def listen(self) -> None:
-        loop = asyncio.get_event_loop()
+        loop, stopping = asyncio.get_event_loop(), asyncio.Event()  # a second Ctrl-C must not cut the closing short
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if hasattr(signal, name):
-                signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(loop.stop))
+                signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
         HTTPServer(self.app).add_sockets(self.sockets)
         self.pages.sweeper.start()  # which also wakes the loop, as Ctrl-C does not on Windows
         loop.run_in_executor(None, self.ready)
         try:
-            loop.run_forever()
+            loop.run_until_complete(stopping.wait())
         finally:
             loop.run_until_complete(self.pages.close())
             self.stop()

@@ -27,7 +27,7 @@ WALK = {
         *[">End, notes", "Blank the players", "End the fight", "Fight on", "Rehearse", "Play this turn", "New fight"],
         *[("who", "2 apes"), "Add", "Ape 2", "Dead", "Remove"],
         *["+ The party", "Ape 1", "Dead", "Close Ape 1", "Start the fight", "@[data-key=won] [data-do=end]"],
-        *["Give to Mossa", "@[data-do=take_meals]", "Ape skin to Mossa", "All 2"],
+        *["Give to Mossa", "@[data-do=take_meals]", "Ape skin to Mossa", "All 4"],
         *[("name", "Ape skull", ".spoils"), "Give it", "New fight"],
     ],
     "Party": [

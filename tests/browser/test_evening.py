@@ -13,7 +13,7 @@ def test_an_evening(browser, tmp_path):
         gm.page.bring_to_front()
         seen = table.locator("main")
 
-        gm.tap("Add The Disease")
+        gm.tap("Add The Disease…")
         gm.tap("Show it to the players")
         expect(seen).to_contain_text("The coughing starts before dawn")
         gm.tap("Edit")

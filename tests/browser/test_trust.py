@@ -21,7 +21,6 @@ def test_two_dashboards_and_a_script_see_each_other_and_typing_survives(browser,
     gm.page.keyboard.type(" a cough")
     gm.tap("Fisher 1…", gm.row("Fisher 1"))  # closing a sheet keeps what was typed in it
     gm.tap("Slaver 1…")
-    gm.unfold("Edit")
     gm.tap("Save changes")
     assert (fight["Slaver 1"].role, fight["Slaver 1"].hp, fight.current) == ("Has a limp and a cough", 9, "Fisher 1")
     assert wait_for(lambda: not all(map(is_running, kernels)))  # the closed tab's kernel has gone

@@ -91,7 +91,7 @@ def test_a_half_filled_form_outlasts_a_reload_whole(gm, campaign, fight):
     expect(gm.field("Rounds")).to_have_value("3")
     gm.tap("Set the condition")
     [limp] = fight.state["Fisher 2"].conditions
-    assert (limp.name, limp.modifier, limp.skill, limp.secret) == ("limping", -10, "Evasion", True)
+    assert (limp.name, limp.modifier, limp.skill, limp.told) == ("limping", -10, "Evasion", False)
 
 
 def test_an_attacks_die_outlasts_a_reload_and_not_the_turn(gm, campaign, fight):

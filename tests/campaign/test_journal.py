@@ -308,3 +308,26 @@ def test_last_time_has_only_the_last_scene_before_what_the_party_did(campaign):
         campaign.journal.write("trade", f"Trade {number}", public=f"Trade {number}")
         campaign.journal.write("scene", f"Scene {number}")
     assert [line.text for line in last_time(campaign).happened] == [*(f"Trade {n}" for n in range(1, 6)), "Scene 5"]
+
+
+def test_a_pit_that_is_prepared_is_not_play_and_its_victim_waits_as_it_fell(campaign, ash, clock):
+    clock("2020-03-06 19:00")
+    campaign.journey.move("Lake")
+    hunt = campaign.encounter("Hunt")
+    hunt.add("1 mammoth")
+    hunt.fall("Mammoth 1", damage_roll=6)
+    assert [line.text for line in last_time(campaign).happened] == ["The party reaches Lake."]
+    wounded = hunt["Mammoth 1"].hp
+    campaign.journey.next_season()
+    assert hunt["Mammoth 1"].hp == wounded < hunt["Mammoth 1"].max_hp
+    hunt.next_turn()
+    campaign.journey.next_season()
+    assert hunt["Mammoth 1"].hp > wounded
+
+
+def test_preparing_a_pit_does_not_end_a_break(campaign, journal, clock, monkeypatch):
+    clock("2020-03-06 19:00")
+    journal.write("note", "We stop at the ford.")
+    monkeypatch.undo()
+    campaign.encounter("Hunt").add("1 mammoth in a pit")
+    assert journal[break_since(campaign)].text == "We stop at the ford."

@@ -163,3 +163,31 @@ def test_the_new_camps_of_three_tribes_nearby_are_news(campaign, elks):
             campaign.tribes.add(elks.but(name=name, members=(), region="Woodland", camps={"Summer": "the ford"}))
     news = [each for each in campaign.journey.next_season(seed=1) if "camp moves" in each]
     assert news == [f"{name}: the camp moves to the ford." for name in "ABC"]
+
+
+@pytest.mark.parametrize(("changes", "stays"), [({"want": "Salt"}, True), ({"look": "Bald"}, True), ({"hp": 1}, False)])
+def test_words_typed_on_a_member_keep_a_rolled_tribe(campaign, changes, stays):
+    rolled = campaign.tribes.roll(seed=1)
+    campaign.people.edit(rolled.members[0], **changes)
+    campaign.tribes.roll(seed=2)
+    assert (rolled.name in campaign.tribes.names) == stays
+
+
+@pytest.mark.parametrize(("linked", "stays"), [("tribe", True), ("member", True), ("locked", False), ("other", False)])
+def test_a_link_keeps_a_rolled_tribe_unless_it_would_still_lead_somewhere(campaign, linked, stays):
+    rolled = campaign.tribes.roll(seed=1)
+    member, locked = rolled.members[:2]
+    campaign.people.edit(locked, locked=True)
+    names = {"tribe": rolled.name, "member": member.name, "locked": locked.name, "other": "Ape"}
+    campaign.pages.write("Ford", f"Here is [[{names[linked].lower()}]].")
+    campaign.tribes.roll(seed=2)
+    assert (rolled.name in campaign.tribes.names) == stays
+
+
+def test_nobody_takes_the_name_of_a_villager_who_has_not_been_tapped(campaign):
+    village = campaign.villages.roll("human", 20, seed=1)
+    met = campaign.villages.meet(village.name, 0)
+    with pytest.raises(GmkitError, match=f"{village.name} already has someone called {village[1].name}"):
+        campaign.people.edit(met, name=village[1].name)
+    campaign.people.edit(met, name="Bran Iron")
+    assert campaign.people.edit(met, name=village[0].name).name == village[0].name

@@ -120,3 +120,36 @@ def test_a_page_of_the_very_name_comes_before_a_table_that_is_only_its_plural(ca
     campaign.pages.write("Camp", "| d2 | Camp |\n|---|---|\n| 1 | Dry |\n| 2 | Wet |\n")
     on_the_page, built_in = (meaning(Code("dice", words), campaign).table for words in ("[[Camp]]", "[[Camps]]"))
     assert [entry.text for entry in on_the_page.entries] == ["Dry", "Wet"] and built_in.name == "Camps"
+
+
+def test_a_pages_rolls_follow_its_name_and_go_with_it(campaign):
+    code = Code("dice", "3d1")
+    campaign.pages.write("Ford", "`dice: 3d1`")
+    Rolls(campaign, "Ford").roll(code)
+    campaign.pages.rename("Ford", "Weir")
+    assert (Rolls(campaign, "Ford")(code), Rolls(campaign, "Weir")(code)) == ("", "3")
+    campaign.pages.delete("Weir")
+    assert Rolls(campaign, "Weir")(code) == ""
+
+
+def test_a_name_can_end_in_a_word_for_a_post(campaign):
+    campaign.people.stranger("Gorm the Hidden", seed=1)
+    campaign.pages.write("Ford", "`fight: Duel: Gorm the Hidden at 20 m holding`")
+    gorm = campaign.adventures.fight("Ford", "Duel").state["Gorm the Hidden"]
+    assert (gorm.at, gorm.holds, gorm.hidden) == (20, True, False)
+
+
+@pytest.mark.parametrize(
+    ("edited", "results"),
+    [
+        ("Days `dice: 5d1`\nWolves `dice: 5d1`\nBears `dice: 5d1`", ["", "5", ""]),
+        ("Bears `dice: 5d1`\nWolves `dice: 5d1`", ["", "5"]),
+        ("Grey wolves `dice: 5d1`\nBears `dice: 5d1`", ["5", ""]),
+        ("Bears `dice: 5d1`", [""]),
+    ],
+)
+def test_a_result_stays_with_its_own_line_among_dice_that_are_alike(campaign, edited, results):
+    campaign.pages.write("Ford", "---\ntags: x\n---\nWolves `dice: 5d1`\nBears `dice: 5d1`")
+    Rolls(campaign, "Ford").roll(Code("dice", "5d1"))
+    campaign.pages.write("Ford", edited)
+    assert [Rolls(campaign, "Ford")(Code("dice", "5d1", repeat)) for repeat in range(len(results))] == results

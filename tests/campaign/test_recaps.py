@@ -117,3 +117,11 @@ def test_a_fight_is_told_by_the_kinds_of_its_foes_without_the_hidden(campaign, d
         fight.damage(label, 99)
     fight.end()
     assert bullets(campaign)[-1] == f"A fight with 2 raptors and an ape. {toll}"
+
+
+def test_a_recap_that_opens_with_a_rest_is_dated_from_before_it(campaign):
+    campaign.journey.rest(2)
+    assert campaign.journal.recap().startswith("# Day 1 to day 3 of spring, year 1\n")
+    campaign.undo()
+    campaign.journey.next_year()
+    assert campaign.journal.recap().startswith("# Day 1 of spring, year 1 to day 1 of spring, year 2\n")

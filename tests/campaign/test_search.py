@@ -267,3 +267,17 @@ def test_a_table_that_was_not_read_again_rolls_on_the_new_version_of_another(cam
 
 def test_an_excerpt_that_begins_at_a_space_keeps_the_next_word():
     assert excerpt("reeds " * 10 + "heron", ["heron"]) == "…" + "reeds " * 4 + "heron"
+
+
+def test_a_village_is_found_by_the_name_that_a_villager_has_now(campaign):
+    def villages(text):
+        return [hit.title for hit in campaign.search(text) if hit.kind == "village"]
+
+    village = campaign.villages.roll("human", 20, seed=1)
+    met = campaign.villages.meet(village.name, 0)
+    campaign.people.edit(met, name="Quillon")
+    assert villages("Quillon") == [village.name]
+    campaign.people.edit(met, name="Zebulon")
+    assert (villages("Quillon"), villages("Zebulon")) == ([], [village.name])
+    campaign.undo()
+    assert (villages("Quillon"), villages("Zebulon")) == ([village.name], [])

@@ -1,7 +1,9 @@
 import json
 import os
+import signal
 import socket
 import sys
+import time
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -252,3 +254,17 @@ def test_a_tab_from_the_last_run_is_refused_without_a_word_in_the_terminal(campa
         assert ask(channel, headers=upgrade).status == 403
         assert ask(f"{channel}?{token}", headers=upgrade).status == 404  # once the new address has been opened
         assert server.output.splitlines()[-1].startswith(("Press Ctrl-C", "JupyterLab:")), server.output
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="Only there can a test send Ctrl-C.")
+def test_a_doubled_ctrl_c_stops_cleanly_with_a_backup(campaign):
+    with Server(campaign.folder) as server:
+        wait_for(lambda: server.kernels)
+        campaign.encounter("Ford")
+        for _ in range(3):
+            server.process.send_signal(signal.SIGINT)
+            time.sleep(0.02)
+        server.process.wait(60)
+        assert "Traceback" not in server.output
+    assert next(iter(campaign.backups)).revision == campaign.store.revision

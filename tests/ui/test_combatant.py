@@ -83,7 +83,7 @@ def test_dice_for_several_are_rolled_once_and_the_choice_does_not_linger(tracker
 def test_a_condition_for_several_shows_its_modifier_in_the_order(tracker, fight):
     open_person(tracker, fight["Slaver 1"])
     tap(tracker, "All foes")
-    tap(tracker, "Set the condition", {"Condition": "stunned", "Modifier": "−20"})
+    tap(tracker, "Set for all 2", {"Condition": "stunned", "Modifier": "−20"})
     assert [fight[each].modifiers for each in fight.order] == [(), (), (("", -20),), (("", -20),)]
     assert [each.text for each in page(tracker).select(".order .tag")] == ["stunned −20"] * 2
 

@@ -46,6 +46,10 @@ def whereabouts(field):
     return (field["name"], field.get("type") == "checkbox" and field["value"], *keys)
 
 
+def letters(text):
+    return re.sub(r"\W", "", text.lower())
+
+
 def check_forms(screen, soup):
     places = Counter(whereabouts(field) for field in soup.find_all(attrs={"name": True, "data-set": False}))
     assert [place for place, fields in places.items() if fields > 1] == []
@@ -55,6 +59,8 @@ def check_forms(screen, soup):
         assert any(re.split(r"[.\[]", field["name"])[0] in taken_by(screen, each) for each in buttons), field
     for control in {action_of(each): each for each in soup.find_all(attrs={"data-do": True})}.values():
         taken_by(screen, control)
+    for button in soup.select("button[aria-label]"):  # someone who steers by voice says the words that they see
+        assert letters(button.text) in letters(button["aria-label"]) or len(letters(button.text)) < 2, button
     for form in soup.find_all("form"):
         entered, highlighted = form.find(type="submit"), form.find(class_="main")
         assert not (entered and highlighted) or entered is highlighted, form

@@ -30,7 +30,7 @@ def tracker(screen, fight):
 def test_the_value_is_the_open_topic_and_a_wrong_name_changes_nothing(campaign):
     rules = ui.tool("Rules", campaign=campaign, rule="dodge")
     assert rules.rule == "Evasion" and rules.value is rulebook.topics()["Evasion"]
-    tap(rules, "See Parry")
+    tap(rules, f"Parry {rulebook.topics()['Parry'].summary}")
     assert rules.value.name == "Parry" and "nobody can parry a throw" in words(rules)
     with pytest.raises(GmkitError, match="no rule called"):
         rules.rule = "Fireball"

@@ -1,7 +1,7 @@
 """The spoils' buttons, and handing over from a sheet."""
 
 import pytest
-from browserless import NASTY, enter, page, tap, use, words
+from browserless import NASTY, button_called, enter, page, tap, use, words
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_the_spoils_show_once_the_fight_is_over_and_each_tap_saves_its_share(cam
 @pytest.mark.parametrize("hint", ["Horn to Ash", "Large club to Ash", "All 3: Sinew to Ash"])
 def test_a_stale_button_takes_nothing_more(screen, won, hint):
     tap(screen, "End the fight")
-    button = page(screen).find("button", attrs={"aria-label": hint})
+    button = button_called(screen, hint)
     use(screen, button)
     after_one = won.people
     use(screen, button)

@@ -120,7 +120,7 @@ def test_a_villager_who_gets_a_number_on_being_opened_is_still_their_mates(campa
     stranger = campaign.people.stranger(head.name, "Dandanon", seed=1)
     campaign.people.edit(stranger, name="Somebody else")
     assert campaign.people[mate].mate == head.name
-    campaign.people.edit(stranger, name=head.name)
+    campaign.people.stranger(head.name, "Dandanon", seed=2)
     assert campaign.villages.meet("Ford", head.number).name == campaign.people[mate].mate == f"{head.name} 2"
 
 

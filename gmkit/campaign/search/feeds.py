@@ -63,6 +63,7 @@ class RecordsFeed:
         self._changes = Changes(campaign.store)
         self._world = World()
         self._tribes: dict[str, SavedTribe] = {}  # as each was when its members were last marked as stale
+        self._villagers: dict[str, tuple[str, str]] = {}  # by id: their village, and the name that it is found by
         self._stale: dict[str, dict[str, None]] = {kind: {} for kind in RECORDS_AT_A_TIME}  # ids, in order
 
     def look(self) -> None:
@@ -96,6 +97,18 @@ class RecordsFeed:
         if new:
             self._tribes[id] = new
 
+    def _follow_villagers(self, ids: Sequence[str]) -> None:
+        """A village is found by its people's names, so a new name is a change to it."""
+        for id in self._villagers.keys() & ids:
+            village, name = self._villagers[id]
+            if not (person := self.campaign.people.get(id)) or person.name != name:
+                self._stale["village"][village] = None
+
+    def _read_village(self, saved: SavedVillage) -> Findable:
+        village = self.campaign.villages[saved.id]
+        self._villagers |= {id: (saved.id, village.name_of(number)) for number, id in saved.met}
+        return sources.village(saved.id, village)
+
     def read_some(self) -> bool:
         for kind, stale in self._stale.items():
             if ids := list(islice(stale, RECORDS_AT_A_TIME[kind])):
@@ -110,6 +123,7 @@ class RecordsFeed:
         """Those that are still there. Neither those who are only in a fight nor a rehearsal's lines are found."""
         match kind:
             case "person":
+                self._follow_villagers(ids)
                 homes = sources.homes(self.campaign, ids)
                 people = self.campaign.people.many(id for id in ids if id in homes)
                 return {each.id: sources.person(each, homes[each.id]) for each in people}
@@ -119,8 +133,8 @@ class RecordsFeed:
                     self._follow(id, tribes.get(id))
                 return {id: sources.tribe(each) for id, each in tribes.items()}
             case "village":
-                kept = [each.id for each in self.store.many(SavedVillage, ids) if each.kept]
-                return {id: sources.village(id, self.campaign.villages[id]) for id in kept}
+                kept = [each for each in self.store.many(SavedVillage, ids) if each.kept]
+                return {each.id: self._read_village(each) for each in kept}
             case "fight":
                 return {each.id: sources.fight(each) for each in self.store.many(Fight, ids)}
             case _:

@@ -62,7 +62,7 @@ def tribe(saved: SavedTribe) -> Findable:
 
 def village(id: str, it: Village) -> Findable:
     """The name of anyone in it finds it too."""
-    names = ", ".join(row.name for row in it.people)
+    names = ", ".join(map(it.name_of, range(len(it))))
     return Findable(Hit("village", it.name, it.about, id), [it.name], names)
 
 
