@@ -1,5 +1,6 @@
 """Settings for the tests and the notebooks alike."""
 
+import gc
 import os
 import tempfile
 
@@ -30,8 +31,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.suffix == ".ipynb":
             item.parent.sanitize_patterns.update(NOT_COMPARED)
-        if item.path.suffix == ".ipynb" or "browser" in getattr(item, "fixturenames", ()):
+        in_a_browser = "browser" in getattr(item, "fixturenames", ())
+        if item.path.suffix == ".ipynb" or in_a_browser or item.get_closest_marker("sweep"):
             item.add_marker(pytest.mark.slow)
+    gc.freeze()  # or the garbage collector looks through every test and library again and again
 
 
 @pytest.fixture

@@ -67,6 +67,7 @@ def test_exact_odds_agree_with_icepool(expression):
     assert Dice(str(dice)).odds().to_dict() == pytest.approx(expected)
 
 
+@pytest.mark.sweep
 @given(expressions)
 def test_single_and_bulk_rolls_follow_the_odds(expression):
     dice, oracle = Dice(expression[0]), expression[1]

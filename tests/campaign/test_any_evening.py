@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
@@ -93,5 +94,6 @@ class Evening(RuleBasedStateMachine):
         assert self.campaign.files.export_json() == end
 
 
+pytestmark = pytest.mark.sweep
 TestEvening = Evening.TestCase
 TestEvening.settings = settings(max_examples=25, stateful_step_count=50)

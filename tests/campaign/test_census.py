@@ -107,6 +107,7 @@ def do_something(campaign, random):
         random.choice(actions)()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(4))
 def test_the_indexes_are_right_whatever_either_of_two_programs_does(campaign, seed):
     random, other = Random(seed), Campaign(campaign.folder)

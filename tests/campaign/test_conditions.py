@@ -60,6 +60,7 @@ def test_a_modifier_stays_out_of_improvement_edits_paper_and_copies(campaign, fi
     assert campaign.people["Ash"].modifiers == ()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(6))
 def test_modifiers_follow_conditions_through_any_play_and_undo(seed):
     chance, campaign = random.Random(seed), Campaign.scratch()

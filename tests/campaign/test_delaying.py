@@ -90,6 +90,7 @@ def test_the_players_see_who_waits_unless_they_are_hidden(campaign, fight):
 DEEDS = ["next"] * 3 + ["delay"] * 3 + ["act"] * 2 + ["move", "remove", "kill"]
 
 
+@pytest.mark.sweep
 @settings(max_examples=300)
 @given(st.lists(st.tuples(st.sampled_from(DEEDS), st.integers(0, 5), st.integers(0, 5)), min_size=20, max_size=50))
 def test_in_any_play_each_who_stands_makes_one_attack_in_every_round(deeds):

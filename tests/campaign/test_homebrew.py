@@ -49,6 +49,7 @@ def test_a_new_race_with_a_class_table_of_its_own(campaign):
     assert (gnome.stats["SIZE"], gnome.skill_bonuses["Mechanical"]) == (5, 50)
 
 
+@pytest.mark.sweep
 def test_every_built_in_table_can_be_copied_and_means_the_same(campaign):
     tables = campaign.rules.tables
     for name in tables.built_in:
@@ -142,6 +143,7 @@ def test_a_foundry_table_survives_an_edit(campaign):
     assert campaign.library.problems() == [] and campaign.rules.roll("Wild").text == "Surges"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", Rules().tables.lists)
 def test_a_file_with_a_lists_name_and_none_of_its_columns_is_a_roll_table(campaign, name):
     put(campaign, f"{name}.csv", "name,text\nDrowned,x\nBurnt,y")

@@ -136,6 +136,7 @@ def test_a_built_in_row_can_be_removed_unless_it_is_needed(campaign, library):
         library.remove_row("weapons", "Unarmed", anyway=True)
 
 
+@pytest.mark.sweep
 def test_every_list_takes_its_own_rows_back_unchanged(campaign, library):
     before = campaign.rules
     for name in before.tables.lists:

@@ -36,12 +36,14 @@ def writer(campaign, actions):
     return subprocess.Popen([sys.executable, "-c", WRITER, campaign.folder, str(actions)], stdout=subprocess.PIPE)
 
 
+@pytest.mark.sweep
 def test_writers_at_once_lose_nothing(campaign, pit):
     writers = [writer(campaign, 40) for _ in range(3)]
     assert [each.communicate()[0].count(b"saved") for each in writers] == [40] * 3
     assert (pit["A"].hp, pit["B"].hp, len(pit.log())) == (9000 - 120, 9000 - 120, 240)
 
 
+@pytest.mark.sweep
 def test_a_killed_writer_keeps_what_it_acknowledged_and_nothing_by_halves(campaign, pit):
     moments = random.Random(1)
     for _ in range(5):

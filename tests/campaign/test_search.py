@@ -178,6 +178,7 @@ def test_neither_a_rehearsals_lines_nor_its_copies_are_found(campaign):
     assert [hit.kind for hit in campaign.search("kurbington", 100) if hit not in before].count("journal") == 1
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(3))
 def test_after_any_changes_here_or_elsewhere_it_finds_what_a_fresh_search_does(campaign, seed):
     dice, other = random.Random(seed), Campaign(campaign.folder)

@@ -159,6 +159,7 @@ def test_a_past_shows_as_a_chronicle_and_a_tree_that_prints(campaign, screen):
     assert tribe.leader.name.encode() in screen.tap("print_tree").data
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(8))
 def test_a_tree_has_everyone_and_each_child_once_under_a_parent(seed):
     tribe = hominid.give_past(hominid.tribe(seed=seed), 60, seed)

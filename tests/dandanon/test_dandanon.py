@@ -221,6 +221,7 @@ def legal(pstr, size, hlth, agil, mdex):
     return pstr <= size + 10 and pstr <= hlth + 5 and agil <= 30 - size and agil <= mdex + 10
 
 
+@pytest.mark.sweep
 @given(st.lists(st.integers(2, 20) | st.integers(16, 20), min_size=9, max_size=9), st.sampled_from(list(STATS)))
 def test_allocation_is_legal_whenever_any_is(rolls, first):
     if not any(legal(*five) for five in permutations(rolls, 5)):

@@ -24,6 +24,7 @@ HUMANS = {  # the widths of the printed table's rows
 RACES = list(BUILT_IN.rows(dandanon.Race))
 
 
+@pytest.mark.sweep
 def test_a_large_village_has_the_printed_shares_and_no_name_twice():
     frame = dandanon.village("human", 10_000, seed=1)
     assert list(frame.columns[:5]) == ["roll", "class", "money", "coin", "read_write"]

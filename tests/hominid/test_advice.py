@@ -20,6 +20,7 @@ def test_a_matchup_is_the_fight_that_odds_plays():
     assert Matchup.of(*sides, 1, RULES, **how).odds(500, 1, RULES) == hominid.odds(*sides, 500, seed=1, **how)
 
 
+@pytest.mark.sweep
 def test_the_ranking_is_that_of_separate_large_runs():
     furred = hominid.give(FISHER, hominid.item("thick furs"))
     separately = {
@@ -44,6 +45,7 @@ def test_the_ranking_is_that_of_separate_large_runs():
         assert all(rows.index.get_loc(name) < rows.index.get_loc(other) for other in beaten)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(12))
 def test_changes_that_do_nothing_show_no_gain_even_as_the_best_of_several(seed):
     matchup = Matchup.of("3 fishers", "2 slavers", 1, RULES)

@@ -111,6 +111,7 @@ def test_a_side_that_breaks_at_half_is_never_wiped_out():
     assert odds.wipe_out == 0 and sum(fate.death for fate in odds.fates[:4]) <= 2
 
 
+@pytest.mark.sweep
 def test_intervals_hold_the_truth_about_nineteen_times_in_twenty():
     intervals = [
         hominid.odds("fisher", "slaver", 500, defence="evade", seed=seed).interval("win") for seed in range(150)

@@ -64,11 +64,13 @@ def compare_with_the_plain_simulator(seed, fights, sides=None):
     assert (abs(found.mean(axis=0) - expected) <= margins).all(), (seed, found.mean(axis=0), expected)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(16))
 def test_random_match_ups_agree_with_a_plain_simulator(seed):
     compare_with_the_plain_simulator(seed, 500)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(6))
 def test_a_large_tie_across_the_sides_agrees_with_a_plain_simulator(seed):
     def as_quick(side):
@@ -80,6 +82,7 @@ def test_a_large_tie_across_the_sides_agrees_with_a_plain_simulator(seed):
     compare_with_the_plain_simulator(seed, 400, sides)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(4))
 def test_skipping_those_who_can_change_nothing_changes_no_odds(seed):
     fisher, rex, ape = (hominid.beast(name, typical=True) for name in ("fisher", "t-rex", "ape"))
@@ -172,6 +175,7 @@ def as_typed(fight, rolls):
     return rolls
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(24))
 def test_the_tracker_and_the_simulator_play_the_same_fight_from_the_same_rolls(campaign, seed):
     fight = prepared(campaign, seed)

@@ -61,6 +61,7 @@ def test_what_was_not_understood_is_shown():
     assert (reading.creature.name, reading.unread) == ("Cave Bear", ("Moves 8 metres a round",))
 
 
+@pytest.mark.sweep
 @given(st.lists(st.sampled_from([*BEAR.split(), *HEALER.split(), "\n", "99999", "0d0", "%"]), max_size=25))
 def test_any_tail_of_words_gives_a_block_or_a_clear_error(words):
     try:

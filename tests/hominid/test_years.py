@@ -28,6 +28,7 @@ def history(preset, seed):
     return years
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("preset", "seed"), HISTORIES)
 def test_over_fifty_years_a_tribe_keeps_its_size_and_a_leader(preset, seed):
     years = history(preset, seed)

@@ -1,4 +1,4 @@
-"""Runs the quick tests on a copy of a commit: once to learn what each one runs, and then on each mutant."""
+"""Runs the quick tests and the sweeps on a copy of a commit: once to learn what each one runs, and then on each mutant."""
 
 import json
 import multiprocessing
@@ -44,7 +44,8 @@ def run_pytest(copy, arguments, plugin):
 
 def survey(copy):
     times = Stopwatch()
-    failed = run_pytest(copy, ["tests", "-m", "not slow", "--cov=gmkit", "--cov-context=test", "--cov-report="], times)
+    measured = ["--cov=gmkit", "--cov-context=test", "--cov-report="]
+    failed = run_pytest(copy, ["tests", "-m", "not slow or sweep", *measured], times)
     assert not failed, "The tests must pass before anything is changed."
     (copy / "times.json").write_text(json.dumps(times))
 

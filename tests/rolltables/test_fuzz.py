@@ -61,6 +61,7 @@ def answered(text, filename, chance):
     raise AssertionError("The questions do not end.")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("suffix", [".txt", ".csv", ".md"])
 def test_no_word_vanishes_unreported(suffix):
     whole = 0

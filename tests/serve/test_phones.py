@@ -131,6 +131,7 @@ def play_at_random(campaign, fight, dice):
         dice.choice(actions)()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(4))
 def test_no_secret_is_in_any_byte_that_is_sent(campaign, party, link, seed):
     fight, dice = plant_secrets(campaign, party), random.Random(seed)

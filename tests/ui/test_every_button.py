@@ -93,6 +93,7 @@ def monkey(screen, tab, person, taps, seed):
         assert not re.search("has a fault|no button|takes no|1[0-9a-f]{20}", screen.desk.notice.text), action
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("tab", "person", "taps"), SCENES)
 def test_every_field_is_taken_and_no_tap_gives_a_traceback_or_lets_markup_through(campaign, awkward, tab, person, taps):
     screen = ui.gm_screen(campaign)

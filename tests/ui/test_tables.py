@@ -52,6 +52,7 @@ def test_the_form_adds_edits_and_removes_a_weapon(campaign, tool):
     assert campaign.library.problems() == []
 
 
+@pytest.mark.sweep
 def test_every_list_has_a_form(campaign, tool):
     for name in campaign.rules.tables.lists:
         tool.tap("open_table", table=name)
