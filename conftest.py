@@ -1,6 +1,5 @@
 """Settings for the tests and the notebooks alike."""
 
-import gc
 import os
 import tempfile
 
@@ -34,7 +33,6 @@ def pytest_collection_modifyitems(items):
         in_a_browser = "browser" in getattr(item, "fixturenames", ())
         if item.path.suffix == ".ipynb" or in_a_browser or item.get_closest_marker("sweep"):
             item.add_marker(pytest.mark.slow)
-    gc.freeze()  # or the garbage collector looks through every test and library again and again
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Runs the quick tests and the sweeps on a copy of a commit: once to learn what each one runs, and then on each mutant."""
+"""Runs the tests on a copy of a commit: once to learn what each one runs, and then on each mutant."""
 
 import json
 import multiprocessing
