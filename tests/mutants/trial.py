@@ -43,6 +43,7 @@ def run_pytest(copy, arguments, plugin):
 
 
 def survey(copy):
+    os.environ["COVERAGE_CORE"] = "ctrace"  # the default one notes only the first test that runs a line
     times = Stopwatch()
     measured = ["--cov=gmkit", "--cov-context=test", "--cov-report="]
     failed = run_pytest(copy, ["tests", "-m", "not slow or sweep", *measured], times)
