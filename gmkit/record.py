@@ -57,4 +57,6 @@ def explain(error: ValidationError) -> str:
         else:
             reason = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
             sentences.append(f"{field}: {reason} (found “{str(problem['input'])[:40]}”).")
+    if more := error.error_count() - len(sentences):
+        sentences.append(f"And {more:,} more.")
     return " ".join(sentences)

@@ -159,7 +159,7 @@ class _Reader:
             return Part(_checked(count, name), block, kind=True)
         if not block and (species := match(name, self.rules.rows(Species))):
             return Part(_checked(count, name), species, kind=True)
-        if fold(phrase) in (fold(THE_PARTY), "party"):
+        if is_the_party(phrase):
             if self.rules.people is None:
                 raise GmkitError("Only a campaign has a party. Pass rules=campaign.rules.")
             return Part("1", THE_PARTY, kind=False)
@@ -176,6 +176,10 @@ class _Reader:
         elif person := match(name, people):
             raise GmkitError(f"{person} is one person. Give the name alone, as it is spelt.")
         raise unknown(name, [*self.blocks, *people], "beast or person" if people else "beast")
+
+
+def is_the_party(phrase: str) -> bool:
+    return fold(phrase) in (fold(THE_PARTY), "party")
 
 
 def _counted(phrase: str) -> tuple[str, str]:

@@ -45,7 +45,7 @@ class Activity(Tool):
         first = next(iter(self.suggestions(choice)), None)
         if first and (typed or not who):
             setattr(self, choice, first.id)
-        return first or chosen
+        return first
 
     def wounded(self) -> dict[str, str]:
         """Their names by id, the party's first."""

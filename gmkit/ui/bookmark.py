@@ -38,7 +38,8 @@ class Bookmark(BaseModel):
         desk.go(match(self.tab, desk.tabs) or desk.tab)
         desk.fights, desk.person, desk.card = self.fights, self.person, self.card
         for slug in self.choices.keys() & desk.kinds.keys():
-            for name, value in self.choices[slug].items():
+            chosen = list(self.choices[slug].items())
+            for name, value in chosen + chosen:  # twice, since one choice can clear another, as a seller does the piles
                 with suppress(GmkitError):
                     desk.tool(slug).choose({name: value})
 

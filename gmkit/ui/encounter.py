@@ -9,6 +9,7 @@ from gmkit.hominid import Creature
 from gmkit.hominid.bestiary import blocks
 from gmkit.hominid.combatant import Combatant
 from gmkit.hominid.fight import FOES, PARTY
+from gmkit.hominid.gathering import is_the_party
 from gmkit.hominid.line import FARTHEST
 from gmkit.hominid.lineup import why_no_odds
 from gmkit.hominid.magic import why_fearless
@@ -136,7 +137,8 @@ class EncounterTool(FightTool):
 
     @button
     def add(self, who: str, arrives: Annotated[int, whole_number(0, 9999, empty=0)] = 0) -> None:
-        self.fight.add(who, self.side, rolled=self.rolled, hidden=self.hidden, arrives=arrives, at=self.at)
+        side = PARTY if self.side == FOES and is_the_party(who) else self.side  # who are not their own foes
+        self.fight.add(who, side, rolled=self.rolled, hidden=self.hidden, arrives=arrives, at=self.at)
 
     @link
     def add_party(self) -> None:

@@ -20,6 +20,7 @@ Activity = Literal["", "barter", "magic", "camp"]
 class PersonTool(Tool):
     title = "Person"
     activity = Choice[Activity](Activity, "")  # the tool that is open in place of their sheet
+    begun = Choice[dict[str, str]](dict[str, str], {})  # whom each activity was last opened from, and is set up for
     just_met = Choice(bool, False)  # then what the GM types next is a note
 
     def show(self, who: str, *, just_met: bool = False) -> None:
@@ -52,6 +53,7 @@ class PersonTool(Tool):
             "home": campaign.people.home_of(who),
             "in_party": who in campaign.world.party,
             "is_kept": campaign.people.is_kept(who),
+            "is_a_copy": campaign.people.rehearsing([who]),
             "tribe": tribe.id if tribe else "",
             "mentions": campaign.links.pages_about(person),
             "fighting": self.fight is not None,
@@ -60,7 +62,8 @@ class PersonTool(Tool):
     @link
     def begin(self, activity: Activity) -> None:
         self.activity = activity
-        if activity:
+        if activity and self.begun.get(activity) != self.desk.person:
+            self.begun = self.begun | {activity: self.desk.person}
             self.desk.tool(activity).reset("typing")
             self.desk.tool(activity).begin_with(self.campaign.people[self.desk.person])
 

@@ -106,3 +106,11 @@ def test_an_attacks_die_outlasts_a_reload_and_not_the_turn(gm, campaign, fight):
     gm.tap("Next turn")
     gm.tap("Attack Slaver 1")
     expect(die).to_have_value("")
+
+
+def test_a_choice_that_the_caret_never_left_is_made_after_a_reload(gm):
+    gm.open("Dandanon characters")
+    gm.tap("Allocate for me")
+    gm.field("Name").fill("Torvald")
+    gm.page.reload()
+    expect(gm.main.get_by_role("heading", name="Torvald")).to_be_visible()

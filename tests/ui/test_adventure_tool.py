@@ -94,7 +94,7 @@ def typed_in(tool):
 
 def test_typing_that_is_undone_is_not_said_to_be_overwritten(typed_in):
     typed_in.tap("undo")
-    assert typed_in.page.text == FORD and "saved elsewhere" not in typed_in.html
+    assert typed_in.page.text == FORD and "has been replaced" not in typed_in.html
 
 
 def test_all_that_was_typed_can_be_put_back(campaign, typed_in):
@@ -109,7 +109,7 @@ def test_overwritten_typing_is_offered_back_through_further_typing_until_it_is_l
     typed_in.tap("write", page="The ford", text="Title\n" + FORD, was=FORD)
     assert "Herons." in page(typed_in).select_one("[data-key=overwritten]").text
     tap(typed_in, "Let it go")
-    assert typed_in.page.text == "Title\n" + FORD and "saved elsewhere" not in typed_in.html
+    assert typed_in.page.text == "Title\n" + FORD and "has been replaced" not in typed_in.html
 
 
 def test_a_picture_goes_after_the_carets_paragraph_and_into_the_printout(campaign, tool):

@@ -118,7 +118,7 @@ def test_text_that_is_typed_for_a_page_follows_it_when_it_is_renamed_or_moved(ca
 
 def test_what_an_older_copy_was_saved_over_can_be_put_back(campaign, ford):
     ford.tap("write", page="The ford", text=FORD + "The herons return.\n", was=FORD)
-    assert "saved elsewhere" not in words(ford)
+    assert "has been replaced" not in words(ford)
     (campaign.folder / "pages/The ford.md").write_text("Mine.\n" + FORD)
     ford.tap("set")
     tap(ford, "Put it back")

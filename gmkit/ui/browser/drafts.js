@@ -4,7 +4,8 @@ import { edited, given, show, shown } from "./fields.js";
 const DRAFTED = [
   "textarea",
   "input[type=text]",
-  "input[name]:not([data-set], [type=file], [type=search])",
+  "input[inputmode]",
+  "input[type=checkbox]:not([data-set])",
   "select[name]:not([data-set])",
 ].join(", ");
 

@@ -104,6 +104,7 @@ class View {
     if (hadFocus && !focused) this.frame.focus({ preventScroll: true });
     for (const field of this.drafts.refill(this.frame)) {
       if (field.matches(AUTOSAVED)) this.saveSoon(field);
+      else if (field.matches("[data-set='']")) this.set(field); // the caret never left it
       field.closest("details")?.setAttribute("open", "");
     }
   }
