@@ -13,6 +13,7 @@ from gmkit.errors import GmkitError
 ARRIVAL = 10.0  # seconds for a page that has been sent to ask after its kernel, which is the first thing it does
 ABSENCE = 300.0  # seconds for a page that is cut off to come back
 HEAD_START = 1.0  # seconds for a page to load, before the next one's kernel competes with it
+STALL = 15.0  # seconds for which a kernel may be idle while its page is unfinished
 SWEEP = 0.25  # seconds between looks at the kernels
 TRIES = 3  # kernels that may die in a row, before the notebook is blamed
 
@@ -77,11 +78,23 @@ class Pages:
         async with self.starting:
             kernel_id = await self.kernels.start_kernel(kernel_name="python3", path="")
         try:
-            return Page(kernel_id, await self.render(kernel_id))
+            return Page(kernel_id, await self._render_unless_stalled(kernel_id))
         except Exception:
             log.exception("The notebook could not be run.")
             await self.kernels.shutdown_kernel(kernel_id, now=True)
             return Page(kernel_id, "")  # which is never sent, since its kernel is dead
+
+    async def _render_unless_stalled(self, kernel_id: str) -> str:
+        """Voila would wait for ever for a kernel that has missed a message, and so would every later page."""
+        rendering, at_work = asyncio.ensure_future(self.render(kernel_id)), time.monotonic()
+        while not rendering.done():
+            if kernel_id not in self.kernels or self.kernels.kernel_model(kernel_id)["execution_state"] != "idle":
+                at_work = time.monotonic()
+            elif time.monotonic() > at_work + STALL:
+                rendering.cancel()
+                raise TimeoutError("Its kernel stopped answering, so another is started.")
+            await asyncio.wait([rendering], timeout=SWEEP)
+        return rendering.result()
 
     async def _is_alive(self, kernel_id: str) -> bool:
         return kernel_id in self.kernels and await self.kernels.get_kernel(kernel_id).is_alive()

@@ -115,3 +115,16 @@ def test_closing_waits_for_a_kernel_that_is_being_launched(rig):
     rig.wait(1)
     rig.run(rig.pages.close())
     assert rig.kernels.started == 1 and not rig.kernels
+
+
+@pytest.mark.parametrize(("state", "started"), [("idle", 2), ("busy", 1)])
+def test_a_kernel_that_idles_with_its_page_unfinished_is_replaced(rig, monkeypatch, state, started):
+    async def render(kernel_id):
+        rig.kernels[kernel_id]["execution_state"] = state
+        while kernel_id == "1" and rig.now < 140:
+            await asyncio.sleep(0)
+        return "<html>"
+
+    monkeypatch.setattr(pages, "SWEEP", 0)
+    rig.pages.render = render
+    assert rig.load() == str(started)
