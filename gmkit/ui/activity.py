@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gmkit.hominid import Creature
 from gmkit.person import Person
+from gmkit.ui.choices import Choice
 from gmkit.ui.tool import Tool
 
 MOST_SUGGESTED = 6
@@ -13,6 +14,11 @@ class Activity(Tool):
     """Something that living hominids do, each in a part that a choice names."""
 
     opens_from_a_person = True
+    fresh_starts = Choice(int, 0)  # with each, the browser forgets what was typed and not used
+
+    @property
+    def draft_key(self) -> str:
+        return f"{self.slug()} {self.fresh_starts}"
 
     def begin_with(self, person: Person) -> None:
         """Give the person the part that suits them."""

@@ -106,10 +106,13 @@ class BarterTool(Activity):
         self.piled = [lot.key for lot in seller.lots if lot.offered] + [buyer.lots[place].key for place in places]
 
     @button
-    def swap(self, on_credit: bool = False) -> Outcome:
-        """`on_credit`, whoever gives less owes the difference."""
+    def swap(self, on_credit: bool = False, drawn: int | None = None) -> Outcome:
+        """`on_credit`, whoever gives less owes the difference. `drawn` is the buyer's debt as the button has it."""
         buyer, seller = self._piles().values()
         owed = seller.total - buyer.total if on_credit else 0
+        if drawn not in (None, owed):
+            raise GmkitError("The piles’ worth has just changed, so nothing was swapped. See who would owe what now.")
         outcome = self.campaign.deal(buyer.owner, seller.owner).swap(buyer.offered, seller.offered, owed=owed)
         self.reset("piled", "adjustments")
+        self.fresh_starts += 1
         return outcome

@@ -68,7 +68,7 @@ class EncounterTool(FightTool):
                 held = in_hand(person, house)
                 arms = [
                     held and f"{held.label} {person.chance(held.name)}%",
-                    person.armour and f"armour {person.armour}",
+                    person.armour and f"armour\N{NO-BREAK SPACE}{person.armour}",
                 ]
             tags = [
                 each.status,

@@ -132,11 +132,11 @@ class NewTable(Tool):
     def add(self, replace: bool = False) -> str:
         if self.offered and self.offered.pasted and self.offered.data != self.text.encode():
             self.preview()
-        arrival = self.arrival
+        arrival, was_pasted = self.arrival, self.offered and self.offered.pasted
         file = self.campaign.library.accept(arrival, replace=replace)
         tool = self.desk.tool("tables")
         tool.open_table(next(iter(arrival.tables), None) or match(arrival.path.stem, self.rules.tables.lists))
-        self.reset("name", "text")
+        self.choose({"name": "", "text": "" if was_pasted else self.text})
         if faults := arrival.faults:
             return f"Saved as {file}, but {count(len(faults), 'row' if arrival.rows else 'table')} cannot be used yet."
         return f"Saved as {file}."

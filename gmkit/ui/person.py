@@ -64,8 +64,9 @@ class PersonTool(Tool):
         self.activity = activity
         if activity and self.begun.get(activity) != self.desk.person:
             self.begun = self.begun | {activity: self.desk.person}
-            self.desk.tool(activity).reset("typing")
-            self.desk.tool(activity).begin_with(self.campaign.people[self.desk.person])
+            tool = self.desk.tool(activity)
+            tool.choose({"typing": {}, "fresh_starts": tool.fresh_starts + 1})
+            tool.begin_with(self.campaign.people[self.desk.person])
 
     @button
     def note(self, who: str, text: str, was: str | None = None) -> None:

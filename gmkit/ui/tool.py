@@ -161,9 +161,15 @@ class Tool(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
     def view(self) -> dict[str, Any]:
         return {}
 
+    @property
+    def draft_key(self) -> str:
+        """The browser keeps what is typed in the tool under this."""
+        return self.slug()
+
     def draw(self) -> Markup:
         html = draw(f"{self.slug().replace('-', '_')}.html", tool=self, desk=self.desk, **self.view())
-        return Markup('<div class="tool" data-tool="{0}" data-key="{0}">{1}</div>').format(self.slug(), html)
+        wrapper = Markup('<div class="tool" data-tool="{}" data-key="{}">{}</div>')
+        return wrapper.format(self.slug(), self.draft_key, html)
 
     def remembered[T](self, what: str, key: object, make: Callable[[], T]) -> T:
         """Something slow to make, which is made again only when its key or the rules have changed."""

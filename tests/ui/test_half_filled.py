@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from browserless import enter, page, tap
+from browserless import button_called, enter, page, tap, use
 
 from gmkit import GmkitError, hominid, ui
 from gmkit.ui.bookmark import Bookmark
@@ -72,3 +72,29 @@ def test_a_refusal_counts_the_faults_that_it_does_not_name():
     wrong = dict.fromkeys(["hp", "max_hp", "age", "locked", "mother"], ())
     with pytest.raises(GmkitError, match=r"And 2 more\.$"):
         hominid.beast("fisher", 1).but(**wrong)
+
+
+def test_a_swap_on_credit_is_refused_if_its_button_names_another_debt(campaign, party):
+    barter = ui.tool("Barter", campaign=campaign, buyer="Ash", seller="Birch")
+    barter.adjustments = {"seller": 1}
+    button = button_called(barter, "Swap, and Ash owes 1")
+    barter.adjustments = {"seller": 1, "buyer": 2}
+    use(barter, button)
+    assert "has just changed" in barter.desk.notice.text and campaign.debts.open == []
+
+
+def test_a_die_that_was_typed_and_left_does_not_outlast_a_fresh_start(screen, party):
+    keys = []
+    for name in ("Ash", "Birch", "Ash", "Ash"):
+        screen.tap("open_person", who=party[name].id)
+        tap(screen, "Magic")
+        keys.append(page(screen).find(attrs={"data-tool": "magic"})["data-key"])
+    assert keys[0] != keys[2] == keys[3]
+
+
+def test_adding_a_file_leaves_a_pasted_table_in_its_box(campaign, screen):
+    new = screen.desk.tool("new-table")
+    new.text = "1 smoke\n2 rot"
+    new.tap("preview", filename="Omens.txt", data=b"1 crow\n2 owl")
+    new.tap("add")
+    assert new.text == "1 smoke\n2 rot" and "Omens" in campaign.rules.tables.names

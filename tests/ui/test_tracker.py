@@ -20,7 +20,7 @@ def tags(tracker):
 
 def test_a_plain_line_has_the_weapon_in_hand_any_armour_and_no_tag(tracker):
     lines = [(row.arms, row.tags) for row in tracker.view()["rows"][1:3]]
-    assert lines == [("Wood spear 55%", []), ("Large club 55% · armour 1", [])]
+    assert lines == [("Wood spear 55%", []), ("Large club 55% · armour\xa01", [])]
 
 
 def test_a_line_is_tagged_with_what_is_unusual(fight, tracker):
