@@ -64,7 +64,8 @@ def timed(gm, words, within=".gm :is(main, aside, footer, .finder)", pause=0.45)
     """The pause is a quick GM's, in which live odds get going. Any shorter would make a double tap."""
     part = gm.page.locator(within)
     named = part.locator(f"button[aria-label='{words}']")
-    button = named if named.count() else part.locator("button:visible", has_text=words)
+    is_advice = words.startswith("Apply")  # which comes later than the odds
+    button = named if is_advice or named.count() else part.locator("button:visible", has_text=words)
     time.sleep(pause)
     return button.first.evaluate(TAP)
 

@@ -168,9 +168,10 @@ def pages(folder):
         gm.open("Adventure")
         for number in range(7):
             (folder / "pages" / f"Long {number}.md").write_text(long_page(prose, names), encoding="utf-8")
-            gm.tap("Pages") if number else gm.main.get_by_role("button", name="Long 0").wait_for()
+            if gm.main.get_by_role("button", name="Pages", exact=True).count():
+                gm.tap("Pages")
             time.sleep(1.5)
-            opening.append(gm.main.get_by_role("button", name=f"Long {number}", exact=True).evaluate(TAP))
+            opening.append(gm.main.get_by_role("button", name=f"Long {number} ").evaluate(TAP))
             done = "() => !document.querySelector('.fight .stale')"
             odds.append(once(lambda done=done: gm.page.wait_for_function(done)))
         report("A new page of 5,000 words opens, median", statistics.median(opening), "ms", most=100)
