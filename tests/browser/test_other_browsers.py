@@ -20,7 +20,7 @@ def test_an_evening(engine, tmp_path, tmp_path_factory):
     with Server(tmp_path) as server, ENGINES[engine](downloads) as driver:
         gm = OtherGM(driver, downloads)
         gm.visit(server.address)
-        gm.tap("Add The Disease…")
+        gm.tap("Add The Disease")
         gm.tap("Show it to the players")
         assert campaign.world.read_aloud.startswith("The coughing")
 

@@ -37,7 +37,7 @@ def test_a_file_too_large_for_one_message_goes_up_and_comes_down_whole(gm, campa
 
 def test_typed_text_outlasts_a_reload(gm, campaign):
     gm.open("Adventure")
-    gm.tap("Write an adventure")
+    gm.tap("Write an adventure…")
     gm.field("Markdown, saved as you type").fill(text := "Mist. " * 5000)
     gm.page.reload()
     gm.settle()

@@ -206,7 +206,7 @@ def test_taking_a_fallen_foes_spear_takes_three_actions_from_the_last_blow(gm, c
     expect(gm.main).to_contain_text("End it for the spoils: Wood spear, Wood knife.")
 
     gm.actions = 0
-    for button in ("End the fight", "Give to Slaver 2", "Wood spear to Slaver 2"):
+    for button in ("End the fight", "Give to Slaver 2", "Wood spear to Slaver 2…"):
         gm.tap(button)
     assert (gm.actions, fight["Slaver 2"].weapon("Wood spear").hp) == (3, 9)
     assert [each.name for each in fight["Fisher 1"].gear] == ["Wood knife"]
