@@ -121,7 +121,7 @@ def _rollable(what: str, name: str | None, folder: Path | None) -> Dice | RollTa
         not_dice = error
 
     @cache
-    def known() -> Tables:
+    def known() -> "Tables":
         return tables_in(folder)
 
     if os.path.isfile(os.path.expanduser(what)) or Path(what).suffix.lower() in formats.SUFFIXES:  # noqa: PTH111, PTH113

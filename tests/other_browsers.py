@@ -101,6 +101,6 @@ class OtherGM:
             [file] = wait_for(lambda: [each for each in self.downloads.glob("*.md") if each.stat().st_size])
             return file.name, file.read_text(encoding="utf-8")
         self.driver.execute_script(KEEP_DOWNLOADS)
-        self.tap(words)
-        wait_for(lambda: self.driver.execute_script("return window.downloaded"), 15)
-        return self.driver.execute_script("return window.downloaded")
+        button = self.find(".gm button", words)
+        self.driver.execute_script("arguments[0].click()", button)  # a click by position misses if the odds move it
+        return wait_for(lambda: self.driver.execute_script("return window.downloaded"), 30)

@@ -35,7 +35,7 @@ class Draw(NamedTuple):
     written_on_a_page: bool = False
 
 
-def meaning(code: Code, campaign: Campaign) -> Dice | Draw | Call | Battle:
+def meaning(code: Code, campaign: "Campaign") -> Dice | Draw | Call | Battle:
     """A mistake in the code is raised."""
     if not code.words:
         raise GmkitError(f"It needs something after the colon, as in “{EXAMPLES[code.kind]}”.")
@@ -52,7 +52,7 @@ def meaning(code: Code, campaign: Campaign) -> Dice | Draw | Call | Battle:
     return battle
 
 
-def people_in(battle: Battle, campaign: Campaign) -> list[Person]:
+def people_in(battle: Battle, campaign: "Campaign") -> list[Person]:
     """The saved people whom a fight names, as they now are."""
     named = (part.name for part in parts(f"{battle.foes}; {battle.allies}", campaign.rules) if not part.kind)
     return list(filter(None, map(campaign.people.called, named)))
@@ -82,7 +82,7 @@ def _draw(target: str, times: int, campaign: Campaign) -> Draw:
     return Draw(pick(found, find_table(found, name) or only), times, written_on_a_page=True)
 
 
-def mistakes(page: Page, campaign: Campaign) -> Iterator[str]:
+def mistakes(page: Page, campaign: "Campaign") -> Iterator[str]:
     if page.fault:
         yield f"pages/{page.fault}" if page.fault.startswith(page.file) else page.fault
     for section in page.sections:

@@ -97,7 +97,7 @@ def _written(campaign: Campaign, fight: str, last: str) -> Line | None:
     return None
 
 
-def summary(campaign: Campaign, fight: str, last: str = lines.END) -> Line:
+def summary(campaign: "Campaign", fight: str, last: str = lines.END) -> Line:
     """The line that a fight folds to: its ending by the line `last` if it had one, and else how it stands."""
     if last != lines.END and (ending := _written(campaign, fight, last)):
         return ending
@@ -109,7 +109,7 @@ def summary(campaign: Campaign, fight: str, last: str = lines.END) -> Line:
     return Line(id=last, kind="outcome", text="Its outcome is not recorded.", fight=fight, title="A fight")
 
 
-def write(campaign: Campaign, fight: Fight) -> None:
+def write(campaign: "Campaign", fight: Fight) -> None:
     """Save the ending of a fight that was played, straight after its last line, unless it has one there."""
     for last in lines.filed(campaign.store, lines.in_fight(fight.id), 1):
         ending = _written(campaign, fight.id, lines.END) if fight.over else None
@@ -118,7 +118,7 @@ def write(campaign: Campaign, fight: Fight) -> None:
             campaign.store.put(ending.but(id=f"{last.id}.", season=last.season, day=last.day))
 
 
-def take_back(campaign: Campaign, fight: Fight) -> None:
+def take_back(campaign: "Campaign", fight: Fight) -> None:
     """A fight that goes on has not ended after all."""
     told = lines.filed(campaign.store, lines.in_fight(fight.id))
     campaign.store.delete(*(line for line in told if line.kind == "outcome"))

@@ -27,14 +27,14 @@ class Goods:
         self.campaign.journal.write("goods", text, public=text if ours else "", about=about, **facts)
         return text
 
-    def give(self, who: Someone, item: str | Item, *, hp: int | None = None, seed: Seed = None) -> None:
+    def give(self, who: "Someone", item: str | Item, *, hp: int | None = None, seed: Seed = None) -> None:
         """Give someone an `item`, or a new one of that name. `hp` is what a new weapon's dice showed."""
         rules = self.campaign.rules
         item = gear.item(item, seed, hp=hp, rules=rules) if isinstance(item, str) else item
         with self.campaign.action(f"Give {self._owner(who).name} {item.name.lower()}"):
             self.store.put(gear.give(self._owner(who), item, rules=rules))
 
-    def give_new(self, who: Someone, name: str, value: int | None = None, *, seed: Seed = None) -> str:
+    def give_new(self, who: "Someone", name: str, value: int | None = None, *, seed: Seed = None) -> str:
         """Give someone an item of any `name`, such as a tusk, with any `value`. It returns the journal's sentence."""
         rules = self.campaign.rules
         item = gear.called(name, value, seed, rules=rules)
@@ -42,7 +42,7 @@ class Goods:
             self.store.put(owner := gear.receive(self._owner(who), item, rules))
             return self._tell(f"{owner.name} gets {gear.in_words(item)}.", owner, item=item.name)
 
-    def hand_over(self, giver: Someone, item: str | Item, receiver: Someone, *, secret: bool = False) -> str:
+    def hand_over(self, giver: "Someone", item: str | Item, receiver: "Someone", *, secret: bool = False) -> str:
         """Move an `item` that the `giver` carries, or one of that name, as it is. It returns the journal's sentence.
 
         If it is `secret`, as a theft is, the players are told nothing, though their sheets follow.
@@ -59,12 +59,12 @@ class Goods:
             text = f"{receiver.name} takes {gear.in_words(item)} from {giver.name}."
             return self._tell(text, receiver, giver, secret=secret, target=giver.name, item=item.name)
 
-    def drop(self, who: Someone, item: str | Item) -> None:
+    def drop(self, who: "Someone", item: str | Item) -> None:
         """Take away an `item` that someone carries, or one of that name."""
         with self.campaign.action(f"{self._owner(who).name} drops an item"):
             self.store.put(gear.drop(self._owner(who), item))
 
-    def edit_item(self, who: Someone, item: str | Item, **changes: Any) -> None:
+    def edit_item(self, who: "Someone", item: str | Item, **changes: Any) -> None:
         """Overrule a number of something that is carried, such as a weapon's `hp`."""
         with self.campaign.action(f"Edit an item of {self._owner(who).name}’s"):
             owner = self._owner(who)

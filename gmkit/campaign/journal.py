@@ -150,7 +150,7 @@ class Journal:
             evening = evening or self.recaps.last_evening()
             return self.recaps.text(evening) if evening else ""
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> "pd.DataFrame":
         """Every line, oldest first. A line with several d100s has a further row for each after the first."""
         with self.store.transaction():
             names = {each.id: name for name, each in self.campaign.encounters.items()}

@@ -208,7 +208,7 @@ class Journey:
             self._note("camp", f"The party stays in {self.place}.", *day.news, weather)
         self.campaign.journal.write("encounter", day.encounter or day.foes or "Nothing stirs.", foes=day.foes or None)
 
-    def fight(self) -> Encounter:
+    def fight(self) -> "Encounter":
         """The fight with today's foes, with the party in it. It is made once, and after that is the same fight."""
         campaign = self.campaign
         if not (today := campaign.world.today) or not today.foes:

@@ -30,7 +30,7 @@ class LastTime(NamedTuple):
     hurt: list[tuple[Person, str]]  # those of the party who are gravely so, and how
 
 
-def break_since(campaign: Campaign) -> str | None:
+def break_since(campaign: "Campaign") -> str | None:
     """The id of the journal's last line, if a break has followed it."""
     latest = lines.latest_of_play(campaign.store)
     return latest if latest and datetime.now(UTC) - time_of(latest) > BREAK else None
@@ -56,7 +56,7 @@ def _is_a_meeting(line: Line) -> bool:
     return line.kind in MEETINGS or bool(line.public)
 
 
-def last_time(campaign: Campaign) -> LastTime | None:
+def last_time(campaign: "Campaign") -> LastTime | None:
     """The last evening of play, for the GM's eyes."""
     if (evening := campaign.journal.recaps.last_evening()) is None:
         return None

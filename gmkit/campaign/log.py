@@ -31,7 +31,7 @@ def _seen(fight: Fight, about: Sequence[Combatant]) -> bool:
 
 
 def write(
-    campaign: Campaign,
+    campaign: "Campaign",
     fight: Fight,
     kind: str,
     text: str,
@@ -54,7 +54,7 @@ def write(
     campaign.store.put(line, fight.but(lines=fight.lines + 1))
 
 
-def mourn(campaign: Campaign, fight: Fight, before: Sequence[Person]) -> None:
+def mourn(campaign: "Campaign", fight: Fight, before: Sequence[Person]) -> None:
     """Write a line for each of some combatants who has died since they were as `before`."""
     if fight.rehearsal:
         return

@@ -17,14 +17,14 @@ def _from_the_fights(store: Store, person: Creature) -> Creature:
     return person.but(modifiers=tuple(modifier for fight in fights for modifier in fight[person.id].modifiers))
 
 
-def corrected(store: Store, person: Creature) -> Creature:
+def corrected(store: "Store", person: Creature) -> Creature:
     """Someone who is about to be saved. They may be a copy, or have been read before a condition changed."""
     saved = store.get(Creature, person.id)
     is_in_step = person.modifiers == (saved.modifiers if saved else ())
     return person if is_in_step else _from_the_fights(store, person)
 
 
-def affected(store: Store, before: Fight | None, after: Fight | None) -> list[Creature]:
+def affected(store: "Store", before: Fight | None, after: Fight | None) -> list[Creature]:
     """Those whose modifiers a change to a fight has changed, as they must now be saved."""
 
     def modified(fight: Fight | None) -> set[tuple[str, object]]:

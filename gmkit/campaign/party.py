@@ -54,7 +54,7 @@ class Party:
     def __repr__(self) -> str:
         return f"<Party: {listed(each.name for each in self) or 'nobody'}>"
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> "pd.DataFrame":
         return frame(self.members)
 
     def add(self, *who: Someone) -> list[Person]:

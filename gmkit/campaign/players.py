@@ -76,7 +76,7 @@ def health_in_words(person: Person) -> str:
     return "near death" if person.alive else "dead"
 
 
-def pictures_in_view(campaign: Campaign) -> dict[str, str]:
+def pictures_in_view(campaign: "Campaign") -> dict[str, str]:
     """The files that are shown or handed out, by what their addresses end in."""
     with campaign.store.transaction():
         world = campaign.world
@@ -85,13 +85,13 @@ def pictures_in_view(campaign: Campaign) -> dict[str, str]:
     return {digest_of(ascii(each).encode()): each[0] for each in versions.items() if each[1]}
 
 
-def fight_on_show(campaign: Campaign) -> Fight | None:
+def fight_on_show(campaign: "Campaign") -> Fight | None:
     """The one whose turn was last advanced, for as long as it runs."""
     fight = campaign.store.get(Fight, campaign.world.shown)
     return as_seen(fight) if fight and fight.round else None
 
 
-def players_view(campaign: Campaign) -> PlayersView:
+def players_view(campaign: "Campaign") -> PlayersView:
     """What the GM has sent, any fight on show, and where the party is."""
     with campaign.store.transaction():
         if campaign.world.blank:
@@ -100,7 +100,7 @@ def players_view(campaign: Campaign) -> PlayersView:
         return _with_fight(view, fight, Encounter(campaign, fight.id)) if fight else view
 
 
-def own_view(campaign: Campaign, shared: PlayersView, who: str) -> PlayersView:
+def own_view(campaign: "Campaign", shared: PlayersView, who: str) -> PlayersView:
     """What one member of the party sees. It is the `shared` view, unless they are hidden from that."""
     with campaign.store.transaction():
         fight = fight_on_show(campaign) if shared.round and who in campaign.world.party else None

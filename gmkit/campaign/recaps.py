@@ -29,7 +29,7 @@ QUOTE = 160  # characters
 LOOK_BACK = 30  # evenings, for one at which the players were
 
 
-def highlights(campaign: Campaign, evening: Evening) -> list[Line]:
+def highlights(campaign: "Campaign", evening: Evening) -> list[Line]:
     """An evening's lines, oldest first, with fights folded and without the detail."""
     return _spoils_last(campaign.journal.folded(evening, MOST_LINES, without=DETAIL, among=AMONG)[::-1])
 

@@ -23,7 +23,7 @@ MOST_TIES = 50
 NEIGHBOURS = 8  # the tribes that a new one knows of
 
 
-def taken_names(campaign: Campaign) -> Names:
+def taken_names(campaign: "Campaign") -> Names:
     """The names that a new one must differ from, and most of all from the party's."""
     party = campaign.people.many(campaign.world.party)
     return Names([each.name for each in party], campaign.people.names())

@@ -27,7 +27,7 @@ _AFTER = r"$| ?[,;&+]| (?:and|at|from|holding|hidden|surprised|in)\b"
 
 
 @contextmanager
-def following(campaign: Campaign, kind: str, old: str, new: str) -> Iterator[None]:
+def following(campaign: "Campaign", kind: str, old: str, new: str) -> Iterator[None]:
     """Something is renamed inside. The links that led to it still do so afterwards, in pages and in notes.
 
     A page's `new` name has its folders.

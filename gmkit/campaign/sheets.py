@@ -59,7 +59,7 @@ class Sheet:
     label: str = ""  # by which the fight on show names them, if they are in it
 
 
-def sheet_of(campaign: Campaign, who: str) -> Sheet | None:
+def sheet_of(campaign: "Campaign", who: str) -> Sheet | None:
     """The sheet of the party's member with that id. There is none while the players' screen is blank."""
     with campaign.store.transaction():
         world = campaign.world

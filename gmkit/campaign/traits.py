@@ -31,7 +31,7 @@ def _tribe_of(campaign: Campaign, person: Person) -> tuple[str, ...]:
     return saved.members if saved else ()
 
 
-def kin_of(campaign: Campaign, person: Person) -> list[Kin]:
+def kin_of(campaign: "Campaign", person: Person) -> list[Kin]:
     """Those who are known. A name means the member of their own tribe, or else the only one who has it."""
     named = {"Mother": person.mother, "Father": person.father, "Mate": person.mate}
     at_home = _tribe_of(campaign, person)
@@ -44,7 +44,7 @@ def kin_of(campaign: Campaign, person: Person) -> list[Kin]:
     return [Kin(label, name, id_of(name)) for label, name in named.items() if name]
 
 
-def roll_traits(campaign: Campaign, who: Someone, traits: Sequence[str] = TRAITS, seed: Seed = None) -> Person:
+def roll_traits(campaign: "Campaign", who: Someone, traits: Sequence[str] = TRAITS, seed: Seed = None) -> Person:
     """Give someone another look, want or quirk, if possible one that nobody in their tribe or the party has."""
     people = campaign.people
     traits = [find(trait, TRAITS, "trait") for trait in traits]

@@ -92,7 +92,7 @@ def fresh_words(
     return found
 
 
-def colour(person: Character, seed: Seed = None, rules: Rules = BUILT_IN) -> Character:
+def colour(person: "Character", seed: Seed = None, rules: Rules = BUILT_IN) -> "Character":
     """The person with a new look, want and quirk. One who has no age gets that too."""
     stream = streams(seed)
     ages = Ages(person.lifespan, rules)

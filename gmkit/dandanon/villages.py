@@ -223,6 +223,6 @@ def found_village(
 
 def village(
     race: Races, people: int = 100, *, upbringing: str = "mixed", seed: Seed = None, rules: Rules = BUILT_IN
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """The people of `found_village`, one to a row. The village's name is in `attrs["name"]`."""
     return found_village(race, people, upbringing=upbringing, seed=seed, rules=rules).to_frame()

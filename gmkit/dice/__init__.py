@@ -132,11 +132,11 @@ class Dice(Card):
         whole(dice, shown, self.min - self.plus, self.max - self.plus)
         return Roll(shown + self.plus, f"{self.bare} [{shown}]{added(self.plus)}".strip())
 
-    def sample(self, count: int, seed: Seed = None) -> NDArray[np.int64]:
+    def sample(self, count: int, seed: Seed = None) -> "NDArray[np.int64]":
         """The totals of many rolls."""
         return sample(self.term, count, rng(seed))
 
-    def odds(self) -> pd.Series[float]:
+    def odds(self) -> "pd.Series[float]":
         """The exact probability of each total."""
         totals, chances = exact_odds(self.term)
         return pd.Series(chances, index=pd.Index(totals, name="total", copy=True), name="probability", copy=True)

@@ -178,7 +178,7 @@ class Tribe(Record, Card):
     def for_paper(self) -> Self:
         return self.but(members=tuple(each.for_paper() for each in self.members))
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> "pd.DataFrame":
         return frame(self.members)
 
 

@@ -35,7 +35,7 @@ class Section:
     _tokens: list[Token] = field(repr=False, hash=False)
 
     @property
-    def tokens(self) -> tuple[Token, ...]:
+    def tokens(self) -> "tuple[Token, ...]":
         """Copies, since a token can be changed and a page is shared."""
         return tuple(map(_copied, self._tokens))
 
@@ -80,7 +80,7 @@ class Section:
         kinds = {token.type for block in self._tokens for token in [block, *(block.children or [])]}
         return kinds <= {"paragraph_open", "paragraph_close", "inline", "text", "softbreak"}
 
-    def html(self, look: Look) -> Markup:
+    def html(self, look: Look) -> "Markup":
         return as_html(self._tokens, look)
 
 

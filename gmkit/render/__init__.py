@@ -72,7 +72,7 @@ def escape_markdown(value: object) -> str:
     return re.sub(r"[\\`*_\[\]<>|&~$#]|^[-+=](?= |$)", r"\\\g<0>", " ".join(str(value).split()))
 
 
-def environment(*folders: Path, markdown: bool = False) -> Environment:
+def environment(*folders: Path, markdown: bool = False) -> "Environment":
     """A Jinja environment for the templates in some folders, and for those here."""
 
     class Unindented(jinja2.FileSystemLoader):

@@ -32,7 +32,7 @@ def write_table(table: Table, suffix: str) -> bytes:
     return write_rows(table.rows(spreadsheet=suffix.lower() != ".md"), table.name, suffix)
 
 
-def write_frame(frame: pd.DataFrame, name: str, suffix: str) -> bytes:
+def write_frame(frame: "pd.DataFrame", name: str, suffix: str) -> bytes:
     """A DataFrame without its index."""
     return write_rows([list(frame.columns), *frame.astype(object).fillna("").to_numpy().tolist()], name, suffix)
 

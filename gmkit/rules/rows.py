@@ -44,7 +44,7 @@ class Row(Record):
     what: ClassVar[str]  # what a message calls one row
     name: Name
 
-    def check(self, rules: Rules) -> None:
+    def check(self, rules: "Rules") -> None:
         """Raise if the row names something that the other tables lack."""
 
     @classmethod

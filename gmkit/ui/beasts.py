@@ -104,7 +104,7 @@ class BeastsTool(Tool):
             "kept": self.campaign.people.newest_kept(MOST_AT_ONCE, beasts=True)[0],
         }
 
-    def frame(self) -> tuple[str, pd.DataFrame]:
+    def frame(self) -> "tuple[str, pd.DataFrame]":
         return self.one.name, frame(self.shown())
 
     @link

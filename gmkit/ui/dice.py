@@ -56,7 +56,7 @@ class DiceTool(Tool):
             "tallest": columns.max(),
         }
 
-    def frame(self) -> tuple[str, pd.DataFrame]:
+    def frame(self) -> "tuple[str, pd.DataFrame]":
         return "Dice odds", self._odds().reset_index()
 
     @button

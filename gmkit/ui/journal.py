@@ -131,7 +131,7 @@ class JournalTool(Tool):
         names = {each.id: each.name for each in people}
         return {line.id: {names[id]: id for id in line.about if id in names} for line in found}
 
-    def frame(self) -> tuple[str, pd.DataFrame]:
+    def frame(self) -> "tuple[str, pd.DataFrame]":
         frame = self.campaign.journal.to_frame().drop(columns=["about", "id"])
         return "Journal", frame.astype({"time": str})
 

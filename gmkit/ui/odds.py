@@ -167,7 +167,7 @@ class OddsTool(SidesTool):
             view |= {"kinds": kinds, "varied": varied, "ladder": self._ladder(varied)}
         return view
 
-    def frame(self) -> tuple[str, pd.DataFrame]:
+    def frame(self) -> "tuple[str, pd.DataFrame]":
         if (odds := self.shown()) is None:
             raise GmkitError("The odds are not ready yet.")
         return "Odds", odds.to_frame()

@@ -50,7 +50,7 @@ class PartyTool(Tool):
             "unlisted": kept - len(others),
         }
 
-    def frame(self) -> tuple[str, pd.DataFrame]:
+    def frame(self) -> "tuple[str, pd.DataFrame]":
         return "The party", self.campaign.party.to_frame()
 
     @button

@@ -142,7 +142,7 @@ class SocialClassTool(DandanonTool):
             "nameless": self.result(NAMELESS),
         }
 
-    def frame(self) -> tuple[str, pd.DataFrame]:
+    def frame(self) -> "tuple[str, pd.DataFrame]":
         if (nameless := self.result(NAMELESS)).rows and not self.saved:
             return nameless.title, nameless.to_frame()
         village = self._on_show()

@@ -47,13 +47,13 @@ class TablesTool(Tool):
         names = _names(self.rules)
         return match(self.table, names) or names[0]
 
-    def shown(self) -> RollTable | pd.DataFrame:
+    def shown(self) -> "RollTable | pd.DataFrame":
         return self.frame()[1] if self.on_show in self.rules.tables.lists else self.rules.table(self.on_show)
 
     def fingerprint(self, shown: object) -> object:
         return self.on_show, self.rules.tables
 
-    def frame(self) -> tuple[str, pd.DataFrame]:
+    def frame(self) -> "tuple[str, pd.DataFrame]":
         return self.on_show, self.remembered("frame", self.on_show, lambda: self.rules.frame(self.on_show))
 
     def _groups(self, wanted: str) -> dict[str, list[str]]:

@@ -280,7 +280,7 @@ class Tool(anywidget.AnyWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
         self.desk.go("encounter")
         return f"{fight.name} is {'over' if fight.state.over else 'open'}."
 
-    def frame(self) -> tuple[str, pd.DataFrame]:
+    def frame(self) -> "tuple[str, pd.DataFrame]":
         """The table that the tool shows, and a name for its file."""
         raise GmkitError("There is no table here to download.")
 

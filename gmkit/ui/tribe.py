@@ -84,7 +84,7 @@ class TribeTool(Tool):
     def _tree(self, tribe: Tribe) -> Tree:
         return Tree(tribe.name, tribe.members, whole=self.with_the_dead)
 
-    def frame(self) -> tuple[str, pd.DataFrame]:
+    def frame(self) -> "tuple[str, pd.DataFrame]":
         return self._on_show().name, self._on_show().to_frame()
 
     @button

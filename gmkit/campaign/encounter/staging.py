@@ -27,14 +27,14 @@ def _earned(creature: Creature) -> dict[str, Any]:
     return {name: getattr(creature, name) for name in EARNED}
 
 
-def flattered(campaign: Campaign, matchup: Matchup) -> list[str]:
+def flattered(campaign: "Campaign", matchup: Matchup) -> list[str]:
     """The names of the campaign's own people who have gear, paint or a ceremony in a matchup that they really lack."""
     settled = campaign.people.settled_among(each.creature.id for each in matchup.fighters)
     own = [each.creature for each in matchup.fighters if each.creature.id in settled]
     return [each.name for each in own if _earned(each) != _earned(campaign.people.hominid(each.id))]
 
 
-def prepare(campaign: Campaign, matchup: Matchup, source: Encounter | None = None, seed: Seed = None) -> Encounter:
+def prepare(campaign: "Campaign", matchup: Matchup, source: Encounter | None = None, seed: Seed = None) -> Encounter:
     """Make a fight of a matchup, or bring the `source` that it came from into line with it.
 
     If anyone is `flattered`, it is a rehearsal, so that nobody real gets anything for nothing.

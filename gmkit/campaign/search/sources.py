@@ -33,7 +33,7 @@ class Home(NamedTuple):
     name: str
 
 
-def homes(campaign: Campaign, ids: Sequence[str]) -> dict[str, Home]:
+def homes(campaign: "Campaign", ids: Sequence[str]) -> dict[str, Home]:
     """Where each of some people belongs, if they are settled."""
     found = dict.fromkeys(campaign.people.settled_among(ids), Home(1, ""))
     for saved in campaign.store.groups_of(SavedTribe, *ids):
